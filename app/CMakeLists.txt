@@ -1,0 +1,60 @@
+find_package(fmt REQUIRED)
+find_package(Imath REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(OpenCL REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+file(GLOB llvm_roots /usr/lib/llvm-*)
+list(SORT llvm_roots COMPARE NATURAL ORDER DESCENDING)
+find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS ${llvm_roots} PATH_SUFFIXES include REQUIRED)
+find_library(CLANG_LIBRARY clang HINTS ${CLANG_INCLUDE_DIR}/../lib REQUIRED)
+file(GLOB clang_resources ${CLANG_INCLUDE_DIR}/../lib*/clang/*)
+find_path(CLANG_HEADER_DIR opencl-c-base.h HINTS ${clang_resources} PATH_SUFFIXES include REQUIRED)
+
+# Makes the folder NAME a library that may use only the libraries named after it.
+function(add_layer name)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+function(add_program program layer)
+    add_executable(${program} ${layer}/main.cpp)
+    target_link_libraries(${program} PRIVATE ${layer})
+endfunction()
+
+add_layer(base fmt::fmt Threads::Threads PkgConfig::xxhash)
+target_include_directories(base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(base PUBLIC KERNELPAD_VERSION="${PROJECT_VERSION}")
+
+add_layer(data base Imath::Imath)
+target_link_libraries(data PRIVATE PkgConfig::stb)
+target_compile_definitions(data PUBLIC IMATH_HALF_NO_LOOKUP_TABLE)
+# Without contraction, fills give the same bytes on processors with and without fused multiply-add.
+target_compile_options(data PRIVATE $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-math-errno -fno-trapping-math)
+
+add_layer(protocol data nlohmann_json::nlohmann_json)
+
+add_layer(runner protocol OpenCL::OpenCL)
+target_compile_definitions(runner PUBLIC CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120
+                                         CL_TARGET_OPENCL_VERSION=300 CL_HPP_ENABLE_EXCEPTIONS)
+target_precompile_headers(runner PRIVATE <CL/opencl.hpp> <filesystem> <thread> <fmt/core.h>)
+add_program(kernelpad-runner runner)
+
+add_layer(analyser protocol ${CLANG_LIBRARY})
+target_include_directories(analyser SYSTEM PUBLIC ${CLANG_INCLUDE_DIR})
+target_compile_definitions(analyser PRIVATE CLANG_HEADER_DIR="${CLANG_HEADER_DIR}")
+add_program(kernelpad-analyser analyser)
+
+add_layer(setup protocol tomlplusplus::tomlplusplus)
+add_layer(workers protocol)
+add_layer(jobs setup workers)
+add_layer(cli jobs CLI11::CLI11)
+add_program(kernelpad cli)
+
+target_precompile_headers(setup PRIVATE <algorithm> <filesystem> <functional> <future> <map> <optional> <set>
+                                        <variant> <fmt/core.h>)

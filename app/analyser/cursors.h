@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/failure.h"
+
+#include <clang-c/Index.h>
+
+#include <string>
+#include <vector>
+
+// Small conveniences over libclang's C interface.
+
+namespace kp {
+
+using Cursors = std::vector<CXCursor>;
+
+/// Copies the string and disposes of it.
+std::string take(CXString string);
+
+std::string nameOf(CXCursor cursor);
+Cursors childrenOf(CXCursor cursor);
+CXType canonicalTypeOf(CXCursor cursor);
+/// The declaration as Clang prints it, with macros expanded.
+std::string printed(CXCursor declaration, bool withBody);
+/// A null cursor for a function that is only declared.
+CXCursor bodyOf(CXCursor function);
+
+/// Where the text stands in a file; for a macro, where it is used.
+Location locationOf(CXSourceLocation location);
+unsigned startOf(CXCursor cursor);
+unsigned endOf(CXCursor cursor);
+
+bool isArray(CXType type);
+bool isVector(CXType type);
+bool isImage(CXType type);
+
+} // namespace kp

@@ -1,0 +1,62 @@
+#include "analyser/signatures.h"
+#include "analyser/sketcher.h"
+#include "protocol/encoding.h"
+
+#include <unistd.h>
+
+namespace kp {
+namespace {
+
+std::string declarationsDigestOf(const Unit& unit, const ProgramSource& source) {
+    std::string text = source.main.text;
+    const Cursors& declarations = unit.declarations();
+    for (auto function = declarations.rbegin(); function != declarations.rend(); ++function) {
+        const CXCursor body = bodyOf(*function);
+        if (clang_Cursor_isNull(body) || !clang_Location_isFromMainFile(clang_getCursorLocation(body)))
+            continue;
+        // A directive in a body can change what follows it.
+        if (const unsigned start = startOf(body), end = endOf(body);
+            start < end && text.find('#', start) >= end && end <= text.size())
+            text.erase(start, end - start);
+    }
+    for (const SourceText& header : source.headers)
+        text += digest(header.text);
+    return digest(text + join(source.options, " "));
+}
+
+Analysis analyse(const Analyse& request) {
+    const Unit unit(request.source, request.target);
+    Analysis analysis{.kernels = signaturesOf(unit),
+                      .diagnostics = unit.diagnostics(),
+                      .namedTypes = namedTypesOf(unit),
+                      .includedFiles = unit.includedFiles(),
+                      .declarationsDigest = declarationsDigestOf(unit, request.source)};
+    if (request.withSketches) {
+        analysis.sketches = sketchesOf(unit, request);
+        for (Signature& kernel : analysis.kernels)
+            markUsage(kernel, analysis.sketches);
+    }
+    return analysis;
+}
+
+} // namespace
+} // namespace kp
+
+/// Reads OpenCL C with libclang, over standard input and output. It is a process of its own because Clang can crash.
+int main() {
+    using namespace kp;
+    try {
+        const Descriptor input(STDIN_FILENO);
+        const Descriptor output(STDOUT_FILENO);
+        Channel channel(input, output);
+        channel.greet({});
+        while (const std::optional<Frame> frame = channel.receive())
+            std::visit(
+                [&](const auto& request) { answer(channel, frame->number, [&](Bytes&) { return analyse(request); }); },
+                decode<AnalyserRequest>(frame->header));
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}{}\n", lastWordsMark, error.what());
+        return 1;
+    }
+    return 0;
+}

@@ -1,0 +1,94 @@
+#include "base/process.h"
+
+#include "base/failure.h"
+#include "base/lists.h"
+
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <limits>
+#include <thread>
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace kp {
+
+Process::Process(const Strings& command) {
+    auto [ours, theirs] = Descriptor::socketPair();
+    auto [errorsIn, errorsOut] = Descriptor::pipe();
+    m_socket = std::move(ours);
+    m_errors = std::move(errorsIn);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errorsOut.number(), STDERR_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+
+    auto arguments = mapped(command, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+    arguments.push_back(nullptr);
+    const int error = posix_spawnp(&m_id, arguments[0], &actions, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0)
+        fail(Status::Unsupported, "Cannot start {}: {}.", command[0], std::strerror(error));
+}
+
+Process::~Process() {
+    kill();
+    reap();
+}
+
+void Process::kill() {
+    const std::lock_guard lock(m_mutex);
+    if (m_id != 0)
+        ::kill(-m_id, SIGKILL);
+}
+
+std::string Process::reap() {
+    if (m_id == 0)
+        return {};
+    // Until it is reaped its number cannot be reused, so kill() cannot hit a stranger.
+    siginfo_t ending{};
+    for (int tries = 0; tries < 2000 && ending.si_pid == 0; ++tries) {
+        if (tries > 0)
+            std::this_thread::sleep_for(std::chrono::microseconds(100));
+        waitid(P_PID, static_cast<id_t>(m_id), &ending, WEXITED | WNOHANG | WNOWAIT);
+    }
+    kill();
+    std::unique_lock lock(m_mutex);
+    const int id = std::exchange(m_id, 0);
+    lock.unlock();
+    int status = 0;
+    TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
+    return WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : fmt::format("exit status {}", WEXITSTATUS(status));
+}
+
+Path programFolder() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
+Path cacheFolder() {
+    const std::string chosen = environment("XDG_CACHE_HOME");
+    return (chosen.empty() ? Path(environment("HOME")) / ".cache" : Path(chosen)) / "kernelpad";
+}
+
+std::string environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+std::uint64_t availableMemory() {
+    std::ifstream info("/proc/meminfo");
+    for (std::string line; std::getline(info, line);)
+        if (line.starts_with("MemAvailable:"))
+            return parseCount(splitWords(line).at(1)).value_or(0) * 1024;
+    return std::numeric_limits<std::uint64_t>::max();
+}
+
+} // namespace kp

@@ -1,0 +1,91 @@
+#include "cli/command_line.h"
+
+#include "base/lists.h"
+#include "cli/options.h"
+#include "cli/report.h"
+
+#include <CLI/CLI.hpp>
+
+#include <unistd.h>
+
+namespace kp {
+namespace {
+
+void addList(CLI::App& command, const char* name, Strings& values, const char* form, const char* help) {
+    command.add_option(name, values, help)->allow_extra_args(false)->type_name(form);
+}
+
+CLI::App& addCommand(CLI::App& app, const char* name, const char* help, CommandOptions& options) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.add_flag("--json", options.json, "Print one JSON object a line");
+    return command;
+}
+
+CLI::App& addFileCommand(CLI::App& app, const char* name, const char* help, int maxFiles, CommandOptions& options) {
+    CLI::App& command = addCommand(app, name, help, options);
+    command.add_option("FILE", options.files, "A .cl source or a .run.toml setup")
+        ->required()
+        ->expected(1, maxFiles)
+        ->type_name("");
+    addList(command, "--device", options.devices, "DEVICE", "An id from 'devices', part of a name, gpu, cpu or all");
+    addList(command, "--set", options.settings, "NAME=VALUE", "Change a constant or define of the setup");
+    addList(command, "--define", options.defines, "NAME=VALUE", "Define a macro");
+    command.add_option("--kernel", options.kernel, "The kernel to launch, if there is no setup")->type_name("NAME");
+    command.add_option("--timeout", options.timeout, "For each build and each run (default 60)")->type_name("SECONDS");
+    command.add_flag("--allow-options", options.allowAnyOption, "Let the setup pass any option to the compiler");
+    return command;
+}
+
+/// The window is a program of its own, so that commands do not wait for Qt to load.
+[[noreturn]] void becomeWindow(char** argv, const Strings& files, const Strings& commands) {
+    for (const std::string& file : files)
+        if (!isFile(file) && !Path(file).has_extension())
+            refuse("{} is neither a command nor a file.{}", inQuotes(file), suggestion(file, commands));
+    if (environment("DISPLAY").empty() && environment("WAYLAND_DISPLAY").empty() &&
+        environment("QT_QPA_PLATFORM").empty())
+        refuse("There is no display for the window. 'kernelpad --help' lists the commands that need none.");
+    std::string program = programFolder() / "kernelpad-window";
+    argv[0] = program.data();
+    execv(argv[0], argv);
+    fail(Status::Unsupported, "Cannot start {}: {}.", program, lastSystemError());
+}
+
+} // namespace
+
+int runCommandLine(int argc, char** argv) {
+    CommandOptions options;
+    Strings windowFiles;
+    CLI::App app("Kernelpad runs OpenCL kernels without host code. With no command it opens the window.", "kernelpad");
+    app.set_version_flag("--version", "Kernelpad " KERNELPAD_VERSION);
+    app.add_option("FILE", windowFiles, "Sources or setups to open in the window")->type_name("");
+    app.require_subcommand(0, 1);
+
+    const CLI::App& devices = addCommand(app, "devices", "List platforms and devices", options);
+    const CLI::App& inspect =
+        addFileCommand(app, "inspect", "Show kernels, parameters and Clang's diagnostics", 1, options);
+    CLI::App& run = addFileCommand(app, "run", "Build, run, show the buffers and match [expect]", -1, options);
+    addList(run, "--save", options.saves, "BUFFER=PATH", "Save a buffer as .npy, .csv, .tsv, a picture or raw bytes");
+
+    Report report;
+    try {
+        app.parse(argc, argv);
+        if (!(options.timeout > 0 && options.timeout <= 1e7))
+            refuse("--timeout takes a number of seconds above 0, up to 10000000.");
+        if (app.get_subcommands().empty())
+            becomeWindow(argv, windowFiles,
+                         mapped(app.get_subcommands({}), [](const CLI::App* command) { return command->get_name(); }));
+        if (!windowFiles.empty())
+            refuse("{} is not expected here. 'kernelpad --help' shows what is.", inQuotes(windowFiles.front()));
+        return devices ? devicesCommand(options) : inspect ? inspectCommand(options) : runCommand(options);
+    } catch (const CLI::Success& done) {
+        return app.exit(done);
+    } catch (const CLI::ParseError& error) {
+        report.add({Status::Invalid, fmt::format("{}. Add --help to see the options.", error.what())});
+    } catch (const std::exception&) {
+        report.add(currentFailure());
+    }
+    report.print(contains(Strings(argv, argv + argc), "--json"));
+    return exitCodeOf(report.status);
+}
+
+} // namespace kp

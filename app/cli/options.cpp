@@ -1,0 +1,37 @@
+#include "cli/options.h"
+
+#include "base/lists.h"
+
+namespace kp {
+
+std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view option) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos || !isIdentifier(text.substr(0, equals)))
+        refuse("{} takes NAME=VALUE, not {}.", option, inQuotes(text));
+    return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+Project loadProject(const std::string& file, const CommandOptions& options) {
+    Project project = loadProject(file);
+    Setup& setup = project.setup;
+    project.allowsAnyOption = options.allowAnyOption;
+    for (const std::string& define : options.defines) {
+        const auto [name, value] = splitAssignment(containsText(define, "=") ? define : define + "=1", "--define");
+        put(setup.defines, name, value);
+    }
+    for (const std::string& setting : options.settings) {
+        const auto [name, value] = splitAssignment(setting, "--set");
+        if (setValue(setup, name, value))
+            continue;
+        if (!setup.steps.empty())
+            refuse("--set: the setup has no constant or define {}.{}", inQuotes(name),
+                   suggestion(name, namesOf(setup.constants)));
+        put(setup.constants, name, value); // Whether the inferred setup uses it is checked once there is one.
+    }
+    if (!options.kernel.empty() && !setup.steps.empty())
+        refuse("--kernel is for a source without a setup, but {} has steps of its own.",
+               project.setupPath.filename().string());
+    return project;
+}
+
+} // namespace kp

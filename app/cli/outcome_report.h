@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/report.h"
+#include "jobs/outcome.h"
+
+namespace kp {
+
+/// A run's status, messages, printf output and the first values of its buffers.
+Report reportOf(const Outcome& outcome, const std::string& file, const std::string& device, bool asJson);
+
+} // namespace kp

@@ -1,0 +1,91 @@
+#include "base/lists.h"
+#include "cli/options.h"
+#include "cli/outcome_report.h"
+#include "jobs/run_job.h"
+#include "setup/planner.h"
+#include "workers/remote_elements.h"
+
+#include <list>
+
+namespace kp {
+namespace {
+
+/// An inferred setup has a constant if a term or a parameter uses it.
+void checkSettingsAreUsed(const RunJob& job, const CommandOptions& options) {
+    Setup setup = job.project().setup;
+    const Signature* kernel = findNamed(job.outcome().analysis->kernels, setup.steps.front().kernel);
+    for (const std::string& setting : options.settings) {
+        const std::string name = splitAssignment(setting, "--set").first;
+        if (!mentions(setup, name) && !findNamed(setup.defines, name) && kernel && !findNamed(kernel->parameters, name))
+            refuse("--set: the inferred setup has no constant {}.", inQuotes(name));
+    }
+}
+
+Outcome runFile(const std::string& file, AnalyserClient& analyser, DeviceLink& device, const CommandOptions& options) {
+    Outcome outcome;
+    try {
+        Project project = loadProject(file, options);
+        const bool inferred = project.setup.steps.empty();
+        RunJob job(analyser, device, std::move(project),
+                   {.kernel = options.kernel, .timeout = Seconds(options.timeout)});
+        if (!job.prepare())
+            return job.outcome();
+        if (inferred)
+            checkSettingsAreUsed(job, options);
+        const Plan& plan = *job.outcome().plan;
+        const auto saves = mapped(options.saves, [&](const std::string& save) {
+            const auto [name, path] = splitAssignment(save, "--save");
+            return std::pair(within("--save", {}, [&, name = name] { return indexOfBuffer(plan.buffers, name); }),
+                             path);
+        });
+        job.run();
+        outcome = job.outcome();
+        for (const auto& [buffer, path] : saves)
+            if (outcome.run)
+                saveDataFile(path, RemoteElements(outcome.runner, plan, buffer, Role::Present));
+    } catch (const std::exception&) {
+        outcome.add(currentFailure());
+    }
+    return outcome;
+}
+
+std::list<DeviceLink> openDevices(const CommandOptions& options) {
+    const bool mayNameSimulator = std::ranges::any_of(options.devices, [](auto& pattern) {
+        return !contains(Strings{"gpu", "cpu", "all"}, pattern);
+    });
+    Catalogue catalogue = listDrivers(installedDrivers(mayNameSimulator));
+    std::list<DeviceLink> devices;
+    for (const DeviceEntry& device : chooseDevices(catalogue, options.devices))
+        devices.emplace_back(device, takeRunner(catalogue, device));
+    if (!options.saves.empty() && devices.size() * options.files.size() > 1)
+        refuse("--save takes one file and one device, or each result would overwrite the last.");
+    return devices;
+}
+
+} // namespace
+
+int runCommand(const CommandOptions& options) {
+    AnalyserClient analyser;
+    Status worst = Status::Ok;
+    const auto print = [&](const Outcome& outcome, const std::string& file, const std::string& device) {
+        const Report report = reportOf(outcome, file, device, options.json);
+        report.print(options.json);
+        worst = std::max(worst, report.status);
+    };
+    std::list<DeviceLink> devices;
+    Outcome unopened;
+    try {
+        devices = openDevices(options);
+    } catch (const Failure& failure) {
+        unopened.add(failure);
+    }
+    for (const std::string& file : options.files) {
+        if (devices.empty())
+            print(unopened, file, "");
+        for (DeviceLink& device : devices)
+            print(runFile(file, analyser, device, options), file, device.device().info.name);
+    }
+    return exitCodeOf(worst);
+}
+
+} // namespace kp

@@ -1,0 +1,40 @@
+#include "jobs/outcome.h"
+
+namespace kp {
+
+void Outcome::add(const Failure& failure) {
+    status = std::max(status, failure.status);
+    messages.push_back(failure.message);
+}
+
+const MatchResult* Outcome::matchOf(std::size_t buffer) const {
+    if (!matches)
+        return nullptr;
+    const auto found = std::ranges::find(*matches, buffer, &BufferMatch::buffer);
+    return found == matches->end() ? nullptr : &found->result;
+}
+
+std::string Outcome::summary() const {
+    if (!run)
+        return {};
+    const double milliseconds = run->kernelMilliseconds();
+    Strings parts{"ran in " + humanTime(milliseconds)};
+    if (run->isWholeRun && milliseconds > 0 && plan->bytesMoved > 0)
+        parts.push_back(humanNumber(plan->bytesMoved / milliseconds / 1e6) + " GB/s");
+    if (run->isWholeRun && milliseconds > 0 && plan->flops > 0)
+        parts.push_back(humanNumber(plan->flops / milliseconds / 1e6) + " GFLOP/s");
+    std::uint64_t values = 0;
+    std::uint64_t mismatches = 0;
+    for (const BufferMatch& match : matches.value_or(std::vector<BufferMatch>())) {
+        values += match.result.values;
+        mismatches += match.result.mismatches;
+    }
+    if (mismatches > 0)
+        parts.push_back(
+            fmt::format("{} of {} differ{}", mismatches, counted(values, "value"), mismatches == 1 ? "s" : ""));
+    else if (values > 0)
+        parts.push_back(values == 1 ? "the value matches" : fmt::format("all {} values match", values));
+    return join(parts, " · ");
+}
+
+} // namespace kp

@@ -1,0 +1,14 @@
+#include "protocol/plan.h"
+
+namespace kp {
+
+bool StepPlan::operator==(const StepPlan&) const = default;
+
+void forEachStep(const std::vector<StepPlan>& steps, const std::function<void(const StepPlan&)>& visit) {
+    for (const StepPlan& step : steps) {
+        visit(step);
+        forEachStep(step.steps, visit);
+    }
+}
+
+} // namespace kp

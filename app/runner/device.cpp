@@ -1,0 +1,143 @@
+#include "runner/device.h"
+
+#include "base/lists.h"
+
+namespace kp {
+namespace {
+
+/// Zero or empty if the driver does not know the property, as older ones do not know newer properties.
+template <class T>
+T query(const cl::Device& device, cl_device_info property) {
+    T value{};
+    cl::detail::getInfo(&clGetDeviceInfo, device(), property, &value);
+    return value;
+}
+
+std::string text(const cl::Device& device, cl_device_info property) {
+    return std::string(trimmed(query<std::string>(device, property).c_str())); // NOLINT: some drivers pad with NULs
+}
+
+std::vector<cl::Platform> platforms() {
+    std::vector<cl::Platform> found;
+    try {
+        cl::Platform::get(&found);
+    } catch (const cl::Error& error) {
+        if (error.err() != CL_PLATFORM_NOT_FOUND_KHR)
+            throw;
+    }
+    return found;
+}
+
+std::vector<cl::Device> devicesOf(const cl::Platform& platform) {
+    std::vector<cl::Device> found;
+    platform.getDevices(CL_DEVICE_TYPE_ALL, &found);
+    return found;
+}
+
+DeviceType typeOf(const cl::Device& device) {
+    const auto bits = query<cl_device_type>(device, CL_DEVICE_TYPE);
+    return text(device, CL_DEVICE_NAME).starts_with("Oclgrind") ? DeviceType::Simulator
+           : bits & CL_DEVICE_TYPE_GPU                          ? DeviceType::Gpu
+           : bits & CL_DEVICE_TYPE_CPU                          ? DeviceType::Cpu
+           : bits & CL_DEVICE_TYPE_ACCELERATOR                  ? DeviceType::Accelerator
+                                                                : DeviceType::Other;
+}
+
+Target targetOf(const cl::Device& device) {
+    const std::string version = text(device, CL_DEVICE_VERSION); // "OpenCL 1.2 ..."
+    Target target{.version = version.size() >= 10 ? 100 * (version[7] - '0') + 10 * (version[9] - '0') : 120,
+                  .addressBits = static_cast<int>(query<cl_uint>(device, CL_DEVICE_ADDRESS_BITS)),
+                  .images = query<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != 0,
+                  .extensions = splitWords(text(device, CL_DEVICE_EXTENSIONS))};
+    if (target.version >= 300)
+        for (const cl_name_version& feature : query<std::vector<cl_name_version>>(device, CL_DEVICE_OPENCL_C_FEATURES))
+            target.extensions.emplace_back(feature.name);
+    return target;
+}
+
+std::vector<Property> propertiesOf(const cl::Device& device, const DeviceInfo& info) {
+    const auto number = [&](cl_device_info property) { return query<cl_uint>(device, property); };
+    const auto size = [&](cl_device_info property) { return query<std::size_t>(device, property); };
+    const auto yesIf = [](bool holds) { return holds ? "yes" : "no"; };
+    const cl_uint megahertz = number(CL_DEVICE_MAX_CLOCK_FREQUENCY);
+    const auto floats = query<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
+    std::vector<Property> properties{
+        {"Type", std::string(nameOf(info.type))},
+        {"Vendor", text(device, CL_DEVICE_VENDOR)},
+        {"Compute units", std::to_string(number(CL_DEVICE_MAX_COMPUTE_UNITS))},
+        {"Clock", megahertz >= 1000 ? humanNumber(megahertz / 1000.0) + " GHz" : fmt::format("{} MHz", megahertz)},
+        {"Global memory", humanBytes(info.globalMemory)},
+        {"Largest buffer", humanBytes(info.largestBuffer)},
+        {"Local memory", humanBytes(info.localMemory)},
+        {"Constant memory", humanBytes(info.constantMemory)},
+        {"Cache", humanBytes(query<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE))},
+        {"Cache line", humanBytes(number(CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE))},
+        {"Host's memory", yesIf(number(CL_DEVICE_HOST_UNIFIED_MEMORY))},
+        {"Largest group", counted(info.largestGroup, "work-item")},
+        {"Group sides", describe(info.largestGroupSides)},
+        {"Doubles", yesIf(contains(info.target.extensions, "cl_khr_fp64"))},
+        {"Halves", yesIf(contains(info.target.extensions, "cl_khr_fp16"))},
+        {"Subnormal floats", yesIf(floats & CL_FP_DENORM)},
+        {"Fused multiply-add", yesIf(floats & CL_FP_FMA)},
+        {"Float vector width", std::to_string(number(CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT))},
+        {"2-D images",
+         info.target.images ? describe({size(CL_DEVICE_IMAGE2D_MAX_WIDTH), size(CL_DEVICE_IMAGE2D_MAX_HEIGHT)}) : "no"},
+        {"3-D images", info.target.images
+                           ? describe({size(CL_DEVICE_IMAGE3D_MAX_WIDTH), size(CL_DEVICE_IMAGE3D_MAX_HEIGHT),
+                                       size(CL_DEVICE_IMAGE3D_MAX_DEPTH)})
+                           : "no"},
+        {"Addresses", fmt::format("{} bits", info.target.addressBits)},
+        {"Arguments", humanBytes(size(CL_DEVICE_MAX_PARAMETER_SIZE))},
+        {"printf buffer", humanBytes(size(CL_DEVICE_PRINTF_BUFFER_SIZE))},
+        {"Timer step", fmt::format("{} ns", size(CL_DEVICE_PROFILING_TIMER_RESOLUTION))},
+        {"Version", text(device, CL_DEVICE_VERSION)},
+        {"Language", text(device, CL_DEVICE_OPENCL_C_VERSION)},
+        {"Driver", info.driverVersion},
+        {"Profile", text(device, CL_DEVICE_PROFILE)}};
+    return properties;
+}
+
+DeviceInfo infoOf(const cl::Device& device) {
+    const auto sides = query<std::vector<std::size_t>>(device, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+    DeviceInfo info{.name = text(device, CL_DEVICE_NAME),
+                    .type = typeOf(device),
+                    .driverVersion = text(device, CL_DRIVER_VERSION),
+                    .target = targetOf(device),
+                    .globalMemory = query<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE),
+                    .largestBuffer = query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                    .localMemory = query<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
+                    .constantMemory = query<cl_ulong>(device, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE),
+                    .largestGroup = query<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                    .largestGroupSides = {sides.begin(), sides.end()}};
+    info.largestGroupSides.resize(3, 1);
+    info.properties = propertiesOf(device, info);
+    return info;
+}
+
+cl::Device find(const OpenDevice& request) {
+    const std::vector<cl::Platform> all = platforms();
+    const auto devices = request.platform < all.size() ? devicesOf(all[request.platform]) : std::vector<cl::Device>();
+    if (request.device >= devices.size())
+        fail(Status::Unsupported, "The device is no longer there.");
+    return devices[request.device];
+}
+
+} // namespace
+
+std::vector<PlatformInfo> listPlatforms() {
+    return mapped(platforms(), [](const cl::Platform& platform) {
+        return PlatformInfo{platform.getInfo<CL_PLATFORM_NAME>(),
+                            platform.getInfo<CL_PLATFORM_VENDOR>(),
+                            platform.getInfo<CL_PLATFORM_VERSION>(),
+                            platform.getInfo<CL_PLATFORM_PROFILE>(),
+                            splitWords(platform.getInfo<CL_PLATFORM_EXTENSIONS>()),
+                            mapped(devicesOf(platform), infoOf)};
+    });
+}
+
+Device::Device(const OpenDevice& request)
+    : handle(find(request)), info(infoOf(handle)), context(handle), queue(context, handle, CL_QUEUE_PROFILING_ENABLE),
+      allowsUnevenGroups(info.target.version / 100 == 2 || info.type == DeviceType::Simulator ||
+                         query<cl_bool>(handle, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT)) {}
+
+} // namespace kp

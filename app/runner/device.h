@@ -1,0 +1,21 @@
+#pragma once
+
+#include "protocol/requests.h"
+#include "runner/driver_error.h"
+
+namespace kp {
+
+std::vector<PlatformInfo> listPlatforms();
+
+/// The one device that a runner serves.
+struct Device {
+    explicit Device(const OpenDevice& request);
+
+    cl::Device handle;
+    DeviceInfo info;
+    cl::Context context;
+    cl::CommandQueue queue;
+    bool allowsUnevenGroups; ///< For programs built as OpenCL C 2.0 or later.
+};
+
+} // namespace kp

@@ -1,0 +1,56 @@
+#include "runner/file_cache.h"
+
+#include "base/lists.h"
+
+namespace kp {
+namespace {
+
+/// A file's elements in the shape that the setup gives them.
+class Reshaped final : public Elements {
+public:
+    Reshaped(SharedElements base, Sizes shape) : Elements(base->layout(), std::move(shape)), m_base(std::move(base)) {
+        if (m_base->count() != count())
+            refuse("The file changed while it was being read. Run again.");
+    }
+
+    void copy(Range range, std::byte* to) const override { m_base->copy(range, to); }
+
+private:
+    SharedElements m_base;
+};
+
+} // namespace
+
+const FileCache::Entry& FileCache::open(const InspectFile& request) {
+    const std::string stamp = InputFile(request.path).stamp();
+    std::erase_if(m_entries,
+                  [&](const Entry& entry) { return entry.request.path == request.path && entry.stamp != stamp; });
+    for (const Entry& entry : m_entries)
+        if (entry.request == request)
+            return entry;
+    m_entries.push_back({request, stamp, openDataFile(request.path, Layout(request.type), request.hints)});
+    return m_entries.back();
+}
+
+void FileCache::forgetUnused() {
+    std::erase_if(m_entries, [](const Entry& entry) { return entry.file.elements.use_count() == 1; });
+}
+
+SharedElements elementsOf(const Recipe& recipe, const Storage& storage, FileCache& files,
+                          const std::vector<SharedElements>& starts, const Strings& names) {
+    const Layout layout(storage.type);
+    const Sizes& shape = storage.shape;
+    const auto make = Overloaded{
+        [&](const Recipe::Listed& listed) -> SharedElements {
+            return std::make_shared<StoredElements>(layout, shape, listed.bytes);
+        },
+        [&](const Recipe::Formula& formula) { return formulaFill(layout, shape, formula.expression, starts, names); },
+        [&](const Recipe::Random& random) { return randomFill(layout, shape, random.low, random.high, random.seed); },
+        [&](const Recipe::File& file) -> SharedElements {
+            return std::make_shared<Reshaped>(files.open({file.path, storage.type, file.hints}).file.elements, shape);
+        },
+        [&](const auto&) { return zeroFill(layout, shape); }};
+    return patched(std::visit(make, recipe.base), recipe.patches);
+}
+
+} // namespace kp

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "protocol/device_info.h"
+
+namespace kp {
+
+struct LaunchSizes {
+    Sizes global;
+    Sizes local; ///< Empty leaves the choice to the driver.
+    Sizes offset;
+};
+
+struct LaunchLimits {
+    Sizes requiredGroup;
+    std::uint64_t largestGroup = 0; ///< For this kernel, which may be less than the device's.
+    Sizes largestSides;
+    int addressBits = 64;
+    bool allowsUnevenGroups = false;
+};
+
+/// Refuses a launch that cannot work, with a fix for step number `step`. Drivers give one code for several of these
+/// faults, and pass others silently.
+void checkLaunch(const LaunchSizes& sizes, const LaunchLimits& limits, int step);
+
+} // namespace kp

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "runner/compiler.h"
+#include "runner/launch_rules.h"
+#include "runner/workspace.h"
+
+namespace kp {
+
+/// One step's kernel. Between launches it sets only the arguments that changed.
+class Launcher {
+public:
+    /// Checks all that does not depend on a counter.
+    Launcher(const Device& device, const Program& program, const StepPlan& step, const Plan& plan);
+
+    void launch(Workspace& workspace, const Bindings& counters, cl::Event* event);
+
+private:
+    struct BufferArgument {
+        cl_uint index;
+        std::size_t buffer;
+        cl_mem current = nullptr;
+    };
+    struct ValueArgument {
+        cl_uint index;
+        Layout layout;
+        Bytes bytes;
+    };
+
+    void bind(cl_uint index, const Plan& plan);
+    void setValue(ValueArgument& argument, const Bindings& counters);
+    void setSizes(const Bindings& counters);
+
+    const Device& m_device;
+    const StepPlan& m_step;
+    const LaunchPlan& m_launch;
+    cl::Kernel m_kernel;
+    LaunchLimits m_limits;
+    std::uint64_t m_ownLocalMemory;
+    LaunchSizes m_sizes;
+    bool m_sizesVary = false;
+    std::vector<BufferArgument> m_buffers;
+    std::vector<ValueArgument> m_varyingValues;
+    std::vector<cl::Sampler> m_samplers;
+};
+
+/// "Kernel sum", to put before a failure.
+std::string subjectOf(const StepPlan& step);
+
+} // namespace kp

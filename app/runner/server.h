@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/worker.h"
+#include "runner/executor.h"
+#include "runner/printf_relay.h"
+
+#include <shared_mutex>
+
+namespace kp {
+
+/// Answers a runner's requests. Builds, runs, reads and searches have a thread each, so that the table scrolls while a
+/// program builds or a buffer is matched. Requests of one kind are answered in order.
+class Server {
+public:
+    explicit Server(Channel& channel) : m_channel(channel), m_printf(channel) {}
+
+    /// Returns when the input closes, whatever the threads are doing.
+    void serve();
+
+private:
+    void open(const OpenDevice& request, std::uint32_t number);
+    RunResult run(const Run& request);
+    template <class Lock, class Work>
+    void answerOn(Worker& worker, std::uint32_t number, Work work);
+
+    Channel& m_channel;
+    PrintfRelay m_printf;
+    std::optional<Device> m_device;
+    std::optional<Compiler> m_compiler;
+    std::optional<Workspace> m_workspace;
+    std::optional<Executor> m_executor;
+    std::optional<Failure> m_unopened = Failure(Status::Unsupported, "No device is open.");
+    std::shared_mutex m_workspaceMutex;
+    Worker m_builds;
+    Worker m_runs;
+    Worker m_reads;
+    Worker m_searches;
+};
+
+} // namespace kp

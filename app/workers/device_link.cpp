@@ -1,0 +1,53 @@
+#include "workers/device_link.h"
+
+namespace kp {
+
+DeviceLink::DeviceLink(DeviceEntry device, std::shared_ptr<Peer> runner)
+    : m_device(std::move(device)), m_runner(runner ? opened(std::move(runner)) : nullptr) {}
+
+std::shared_ptr<Peer> DeviceLink::opened(std::shared_ptr<Peer> runner) const {
+    if (!runner)
+        runner = std::make_shared<Peer>(m_device.command);
+    runner->send(m_device.address); // If this fails, so does every later request, for the same reason.
+    return runner;
+}
+
+std::shared_ptr<Peer> DeviceLink::runner() {
+    const std::lock_guard lock(m_mutex);
+    if (!m_runner || !m_runner->isAlive()) {
+        m_isWarm = m_spare && m_spare->isAlive();
+        m_runner = m_isWarm ? m_spare : opened(nullptr);
+        m_spare = nullptr;
+    }
+    return m_runner;
+}
+
+void DeviceLink::warmUp() {
+    const std::shared_ptr<Peer> present = runner();
+    const std::lock_guard lock(m_mutex);
+    if (!std::exchange(m_isWarm, true))
+        present->send(WarmUp{});
+    if (!m_spare || !m_spare->isAlive()) {
+        m_spare = opened(nullptr);
+        m_spare->send(WarmUp{});
+    }
+}
+
+void DeviceLink::retire(const std::shared_ptr<Peer>& runner) {
+    const std::lock_guard lock(m_mutex);
+    if (m_runner == runner)
+        m_runner = nullptr;
+}
+
+Strings DeviceLink::driverMacros(const Strings& options) const {
+    const std::lock_guard lock(m_mutex);
+    const auto found = m_driverMacros.find(options);
+    return found == m_driverMacros.end() ? Strings() : found->second;
+}
+
+void DeviceLink::setDriverMacros(const Strings& options, Strings macros) {
+    const std::lock_guard lock(m_mutex);
+    m_driverMacros[options] = std::move(macros);
+}
+
+} // namespace kp

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "workers/catalogue.h"
+
+namespace kp {
+
+/// The runner of one device, replaced whenever it dies. Any thread may use it.
+class DeviceLink {
+public:
+    /// `runner`, if given, has the device's driver loaded and no device open.
+    DeviceLink(DeviceEntry device, std::shared_ptr<Peer> runner);
+
+    const DeviceEntry& device() const { return m_device; }
+    /// A live runner with the device open. After a death it is a new one, with no plan loaded.
+    std::shared_ptr<Peer> runner();
+    /// Has the driver load its compiler now, and keeps a second runner as ready, for after a Stop or a crash.
+    void warmUp();
+    /// Gives later jobs another runner. This one lives on for those who still read its results.
+    void retire(const std::shared_ptr<Peer>& runner);
+
+    /// The -D and -U options that have made Clang see the macros of this driver, under these build options.
+    Strings driverMacros(const Strings& options) const;
+    void setDriverMacros(const Strings& options, Strings macros);
+
+private:
+    std::shared_ptr<Peer> opened(std::shared_ptr<Peer> runner) const;
+
+    const DeviceEntry m_device;
+    mutable std::mutex m_mutex;
+    std::shared_ptr<Peer> m_runner;
+    std::shared_ptr<Peer> m_spare;
+    bool m_isWarm = false;
+    std::map<Strings, Strings> m_driverMacros;
+};
+
+} // namespace kp

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "base/process.h"
+#include "protocol/analysis.h"
+#include "protocol/encoding.h"
+#include "protocol/requests.h"
+
+#include <future>
+#include <map>
+#include <thread>
+
+namespace kp {
+
+using Seconds = std::chrono::duration<double>;
+using Timeout = std::optional<Seconds>;
+
+/// The helper process ended before it answered.
+struct PeerLost : Failure {
+    PeerLost(std::string ending, std::string lastWords);
+
+    std::string ending;    ///< Such as "Segmentation fault".
+    std::string lastWords; ///< What it said of the cause, if anything.
+};
+
+/// A runner or an analyser. Any thread may ask it things. Destroying it kills the process.
+class Peer {
+public:
+    template <class Reply>
+    struct Ticket {
+        std::future<Frame> frame;
+    };
+
+    explicit Peer(const Strings& command);
+    ~Peer();
+
+    template <class Request>
+    Ticket<typename Request::Reply> send(const Request& request) {
+        if constexpr (std::is_constructible_v<RunnerRequest, Request>)
+            return {post(encode(RunnerRequest(request)))};
+        else
+            return {post(encode(AnalyserRequest(request)))};
+    }
+
+    /// Throws the helper's Failure, or PeerLost. After `timeout` it kills the helper and fails with Status::Timeout.
+    template <class Reply>
+    Reply wait(Ticket<Reply> ticket, Timeout timeout = {}, Bytes* bulk = nullptr) {
+        return decode<Reply>(await(ticket.frame, timeout, bulk));
+    }
+
+    template <class Request>
+    typename Request::Reply ask(const Request& request, Timeout timeout = {}, Bytes* bulk = nullptr) {
+        return wait(send(request), timeout, bulk);
+    }
+
+    /// Everything that is waiting then fails with PeerLost.
+    void kill();
+    bool isAlive() const { return m_alive; }
+    /// The printf output since the last call.
+    std::string takePrinted();
+
+private:
+    std::future<Frame> post(std::string header);
+    std::string await(std::future<Frame>& frame, Timeout timeout, Bytes* bulk);
+    void receive();
+    void collectErrors();
+    std::exception_ptr loss() const;
+
+    Process m_process;
+    Channel m_channel;
+    std::atomic<bool> m_alive = true;
+
+    std::mutex m_mutex;
+    std::uint32_t m_lastNumber = 0;
+    std::map<std::uint32_t, std::promise<Frame>> m_waiting;
+    std::string m_printed;
+    std::optional<std::string> m_ending;
+    std::optional<Failure> m_refusal; ///< Set if the helper did not speak our protocol.
+    std::string m_errors;
+
+    std::jthread m_errorReader;
+    std::jthread m_receiver;
+};
+
+} // namespace kp
