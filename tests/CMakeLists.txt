@@ -1,0 +1,41 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Programs look for their helpers beside themselves, and tests stay out of bin/.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+foreach(program kernelpad kernelpad-runner kernelpad-analyser)
+    file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)
+endforeach()
+set(CMAKE_AUTOMOC ON)
+add_compile_options(-O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PUBLIC KERNELPAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC base Qt6::Test nlohmann_json::nlohmann_json rapidcheck)
+target_precompile_headers(test_support PRIVATE <QTest> <nlohmann/json.hpp> <filesystem> <future> <fmt/core.h>)
+
+# Makes a test of each FOLDER/*_test.cpp, with the precompiled headers of SUPPORT and the libraries named after it.
+function(add_suites folder support)
+    file(GLOB suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(suite ${suites})
+        get_filename_component(name ${suite} NAME_WE)
+        add_executable(${name} ${suite})
+        target_link_libraries(${name} PRIVATE ${support} ${ARGN})
+        target_precompile_headers(${name} REUSE_FROM ${support})
+        set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+        target_compile_options(${name} PRIVATE -fPIC)
+        add_test(NAME ${folder}/${name} COMMAND ${name})
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+            "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
+    endforeach()
+endfunction()
+
+add_suites(data test_support data)
+add_suites(protocol test_support protocol)
+add_suites(runner test_support runner)
+add_suites(setup test_support jobs)
+add_suites(jobs test_support jobs)
+add_suites(cli test_support)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/failure.h"
+#include "base/text.h"
+
+#include <QTest>
+
+#include <functional>
+
+namespace kp {
+
+/// The message of the Failure that `work` throws, or "no failure".
+std::string refusalOf(const std::function<void()>& work);
+
+} // namespace kp
+
+/// QCOMPARE for anything that converts to std::string.
+#define COMPARE_TEXT(actual, expected) QCOMPARE(QString::fromStdString(actual), QString::fromStdString(expected))
+
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const std::string whole(text);                                                                                 \
+        QVERIFY2(kp::containsText(whole, part), whole.c_str());                                                        \
+    } while (false)
+
+#define VERIFY_REFUSED(statement, part) VERIFY_CONTAINS(kp::refusalOf([&] { statement; }), part)
