@@ -37,10 +37,12 @@ set(CMAKE_GLOBAL_AUTOGEN_TARGET ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 add_subdirectory(app)
+add_subdirectory(app/document)
+add_subdirectory(ui)
 
 include(CTest)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
 
-add_custom_target(programs DEPENDS kernelpad kernelpad-runner kernelpad-analyser)
+add_custom_target(programs DEPENDS kernelpad kernelpad-window kernelpad-runner kernelpad-analyser)

@@ -17,19 +17,11 @@ Type typeNamed(const std::string& name, const Analysis& analysis) {
 }
 
 void checkFlags(const std::vector<MemoryFlag>& flags) {
-    using enum MemoryFlag;
-    const std::vector<std::vector<MemoryFlag>> rivals{{ReadWrite, WriteOnly, ReadOnly},
-                                                      {UseHostPtr, AllocHostPtr},
-                                                      {UseHostPtr, CopyHostPtr},
-                                                      {HostWriteOnly, HostReadOnly, HostNoAccess}};
-    for (const auto& group : rivals) {
-        Strings given;
-        for (const MemoryFlag flag : group)
-            if (contains(flags, flag))
-                given.push_back(memoryFlagNames()[static_cast<std::size_t>(flag)]);
-        if (given.size() > 1)
-            refuse("The flags {} exclude each other.", join(given, " and "));
-    }
+    const auto nameOf = [](MemoryFlag flag) { return memoryFlagNames()[static_cast<std::size_t>(flag)]; };
+    for (const MemoryFlag a : flags)
+        for (const MemoryFlag b : flags)
+            if (excludeEachOther(a, b))
+                refuse("The flags {} and {} exclude each other.", nameOf(a), nameOf(b));
 }
 
 Storage storageOf(const Buffer& buffer, const Parameter& parameter, const Analysis& analysis) {

@@ -35,16 +35,20 @@ Path sourcePathFor(const Path& setupPath, const Setup& setup) {
     return Project{.setupPath = setupPath}.resolve(setup.source.empty() ? byName : setup.source);
 }
 
+void requireOwnSetup(const Path& source, const Path& setupPath, const Setup& setup) {
+    if (!setup.source.empty() && sourcePathFor(setupPath, setup) != resolvedPath(source))
+        refuse("{} is beside {}, but names another source, {}. Open the setup itself, or rename it.",
+               setupPath.filename().string(), source.filename().string(), setup.source);
+}
+
 Project loadProject(const Path& file) {
     Project project;
     project.setupPath = resolvedPath(isSetupPath(file) ? file : setupPathFor(file));
     if (isSetupPath(file) || isFile(project.setupPath))
         project.setup = parseSetup(readText(project.setupPath), project.setupPath);
-    const bool named = isSetupPath(file) || !project.setup.source.empty();
-    project.sourcePath = named ? sourcePathFor(project.setupPath, project.setup) : resolvedPath(file);
-    if (!isSetupPath(file) && project.sourcePath != resolvedPath(file))
-        refuse("{} is beside {}, but names another source, {}. Open the setup itself, or rename it.",
-               project.setupPath.filename().string(), file.filename().string(), project.setup.source);
+    if (!isSetupPath(file))
+        requireOwnSetup(file, project.setupPath, project.setup);
+    project.sourcePath = isSetupPath(file) ? sourcePathFor(project.setupPath, project.setup) : resolvedPath(file);
     project.text = withoutByteOrderMark(readText(project.sourcePath));
     return project;
 }

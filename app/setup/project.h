@@ -23,6 +23,9 @@ bool isSetupPath(const Path& path);
 Path setupPathFor(const Path& sourcePath);
 Path sourcePathFor(const Path& setupPath, const Setup& setup);
 
+/// Refuses a setup that lies beside `source` but names another.
+void requireOwnSetup(const Path& source, const Path& setupPath, const Setup& setup);
+
 /// From a source or a setup. A source with no setup beside it gets an empty one.
 Project loadProject(const Path& file);
 

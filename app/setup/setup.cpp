@@ -22,6 +22,13 @@ const Strings& dataKeys() {
     return keys;
 }
 
+bool excludeEachOther(MemoryFlag a, MemoryFlag b) {
+    using enum MemoryFlag;
+    const std::vector<std::vector<MemoryFlag>> rivals{{ReadWrite, WriteOnly, ReadOnly}, {UseHostPtr, AllocHostPtr},
+                                                      {UseHostPtr, CopyHostPtr}, {HostWriteOnly, HostReadOnly, HostNoAccess}};
+    return a != b && std::ranges::any_of(rivals, [&](const auto& group) { return contains(group, a) && contains(group, b); });
+}
+
 std::vector<Step*> allSteps(Setup& setup) {
     std::vector<Step*> all;
     collect(setup.steps, all);

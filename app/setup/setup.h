@@ -70,6 +70,8 @@ struct Data {
 /// The key of each kind in a setup file, in the order of Data::Kind. Zeros have none.
 const Strings& dataKeys();
 
+bool excludeEachOther(MemoryFlag a, MemoryFlag b);
+
 struct Buffer {
     std::string name;
     Term type;

@@ -1,0 +1,45 @@
+#include "document/document.h"
+
+#include "base/lists.h"
+
+#include <QDir>
+
+namespace kp {
+
+void Document::saveAs(const Path& target, std::optional<std::string_view> text) {
+    const Path resolved = resolvedPath(target);
+    if (text)
+        writeFile(resolved, std::string(hasByteOrderMark ? byteOrderMark : "").append(*text));
+    const bool moved = !isOnDisk || resolved != path;
+    if (setup)
+        setup->saveAs(moved ? setupPathFor(resolved) : setup->path(), resolved);
+    path = resolved;
+    isOnDisk = true;
+}
+
+OpenedFile openAsText(const Path& path) {
+    const std::string bytes = readText(path);
+    return {{resolvedPath(path), true, bytes.starts_with(byteOrderMark)}, std::string(withoutByteOrderMark(bytes))};
+}
+
+OpenedFile openFile(const Path& path) {
+    if (contains(Strings{".h", ".hpp", ".clh", ".inc", ".inl"}, lowerCase(path.extension().string())))
+        return openAsText(path);
+    const Path setupPath = resolvedPath(isSetupPath(path) ? path : setupPathFor(path));
+    auto setup = std::make_unique<SetupDocument>(setupPath, isSetupPath(path) || isFile(setupPath) ? readText(setupPath) : "");
+    const Path sourcePath = isSetupPath(path) ? sourcePathFor(setupPath, setup->setup()) : path;
+    if (setup->problem() && !isFile(sourcePath))
+        return openAsText(path);
+    if (!isSetupPath(path))
+        requireOwnSetup(path, setupPath, setup->setup());
+    OpenedFile file = openAsText(sourcePath);
+    file.document.setup = std::move(setup);
+    return file;
+}
+
+OpenedFile newSource(const std::string& name, std::string text, std::string setupText) {
+    const Path path = resolvedPath(QDir::currentPath().toStdString()) / name;
+    return {{.path = path, .setup = std::make_unique<SetupDocument>(setupPathFor(path), std::move(setupText))}, std::move(text)};
+}
+
+} // namespace kp

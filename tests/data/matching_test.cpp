@@ -1,0 +1,79 @@
+#include "data/matching.h"
+#include "data/fills.h"
+#include "data/statistics.h"
+#include "support/checks.h"
+
+#include <cmath>
+
+using namespace kp;
+
+namespace {
+
+template <class T>
+StoredElements elements(const char* type, const std::vector<T>& values) {
+    const Layout layout(*builtinType(type));
+    const auto bytes = std::as_bytes(std::span(values));
+    return {layout, {bytes.size() / layout.size()}, {bytes.begin(), bytes.end()}};
+}
+
+template <class T>
+MatchResult match(const char* type, const std::vector<T>& got, const std::vector<T>& wanted, const Tolerance& tolerance = {}) {
+    return Matcher(elements(type, got), elements(type, wanted), tolerance).result();
+}
+
+} // namespace
+
+class MatchingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void specialValuesMatchOnlyThemselves() {
+        QCOMPARE(match<float>("float", {NAN, INFINITY, -0.0F}, {-NAN, INFINITY, 0}).mismatches, 0U);
+        QCOMPARE(match<float>("float", {NAN, INFINITY, 1, 3e38F}, {1, -INFINITY, NAN, INFINITY}, {.rtol = 1e9}).mismatches, 4U);
+    }
+
+    void cancellationNearZeroIsForgivenAndCounted() {
+        const MatchResult result = match<float>("float", {100, 200, 1e-4F, 1e-2F}, {100, 200, 0, 0});
+        QCOMPARE(result.forgiven, 1U);
+        QCOMPARE(result.mismatches, 1U);
+        QCOMPARE(result.first->element, 3U);
+    }
+
+    void typicalIsTheLowerMedianOfEachLane() {
+        QCOMPARE(match<float>("float", {1, 1024, 1e-4F}, {1, 1024, 0}).mismatches, 1U);
+        QCOMPARE(match<float>("float2", {1e6F, 1e-6F, 1e6F, 2e-6F}, {1e6F, 1e-6F, 1e6F, 1e-6F}).mismatches, 1U);
+    }
+
+    void integersAreExactUnlessToldOtherwise() {
+        QCOMPARE(match<std::uint64_t>("ulong", {UINT64_MAX}, {UINT64_MAX - 1}).mismatches, 1U);
+        QCOMPARE(match<int>("int", {10, 10}, {12, 13}, {.ulp = 2}).mismatches, 1U);
+        QCOMPARE(match<int>("int", {100, 100}, {101, 110}, {.rtol = 0.05}).mismatches, 1U);
+    }
+
+    void ulpsCountAcrossZero() {
+        const float tiny = std::nextafter(0.0F, 1.0F);
+        QCOMPARE(match<float>("float", {tiny}, {-tiny}, {.ulp = 2}).mismatches, 0U);
+        QCOMPARE(match<float>("float", {tiny}, {-tiny}, {.ulp = 1}).ulp.size, 2.0);
+    }
+
+    void paddingIsNotCompared() { QCOMPARE(match<float>("float3", {1, 2, 3, 99}, {1, 2, 3, 0}).mismatches, 0U); }
+
+    void findsMismatchesBothWaysRound() {
+        const SharedElements wanted = zeroFill(Layout(vectorType(Scalar::Int)), {1 << 20});
+        const SharedElements got = patched(wanted, {{4 * 5, {std::byte{1}}}, {4 * 900000, {std::byte{1}}}});
+        const Matcher matcher(*got, *wanted, {});
+        QCOMPARE(matcher.find(5, Direction::Forwards), 900000U);
+        QCOMPARE(matcher.find(900000, Direction::Forwards), 5U);
+        QCOMPARE(matcher.find(5, Direction::Backwards), 900000U);
+        QCOMPARE(matcher.find(6, Direction::Backwards), 5U);
+    }
+
+    void statisticsLeaveOutNaNsAndStayExact() {
+        COMPARE_TEXT(statisticsOf(elements<float>("float", {0.1F, NAN, 0.5F, 9}), {{0, 3}}, {0}).describe(),
+                     "count 3 · min 0.1 · max 0.5 · mean 0.3 · sum 0.600000001 · 1 NaN");
+        VERIFY_CONTAINS(statisticsOf(elements<std::uint64_t>("ulong", {UINT64_MAX - 2, 1}), {{0, 2}}, {0}).describe(), "sum 18446744073709551614");
+    }
+};
+
+QTEST_GUILESS_MAIN(MatchingTest)
+#include "matching_test.moc"

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "data/number_text.h"
+#include "ui/buffers/buffer_reader.h"
+#include "ui/buffers/grid_model.h"
+
+namespace kp {
+
+/// A plan's buffers as a grid: all of them side by side, or one as rows and columns. It holds only the part in view.
+class BufferTable : public GridModel {
+    Q_OBJECT
+
+public:
+    /// One buffer in one role.
+    struct Series {
+        std::size_t buffer = 0;
+        Role role = Role::Start;
+
+        bool operator==(const Series&) const = default;
+    };
+    struct Address {
+        Series series;
+        std::uint64_t element = 0;
+        std::size_t column = 0; ///< Among the layout's columns.
+    };
+    enum class Results { None, Current, Stale };
+
+    explicit BufferTable(BufferReader& reader) : m_reader(reader) {}
+
+    /// `runner` has `plan` loaded. Both may be null.
+    void setPlan(std::shared_ptr<const Plan> plan, std::shared_ptr<Peer> runner);
+    void setResults(Results results);
+    /// Shows one series as rows and columns, or all side by side.
+    void setGrid(std::optional<Series> series);
+    /// Without a form, text is shown as text and all else as decimals.
+    void setForm(std::optional<Form> form);
+    /// Reads the cells in view again.
+    void refresh();
+
+    const std::shared_ptr<const Plan>& plan() const { return m_plan; }
+    const std::shared_ptr<Peer>& runner() const { return m_runner; }
+    Results results() const { return m_results; }
+    const std::optional<Series>& grid() const { return m_grid; }
+    /// All that can be shown.
+    std::vector<Series> allSeries() const;
+    QString nameOf(const Series& series) const;
+    const Layout& layoutOf(std::size_t buffer) const { return m_layouts.at(buffer); }
+    const std::vector<Layout>& layouts() const { return m_layouts; }
+    Form formOf(std::size_t buffer) const;
+    const Series& seriesAt(std::uint64_t column) const { return m_series.at(bandOf(column)); }
+
+    std::optional<Address> addressOf(const CellPosition& position) const;
+    std::optional<CellPosition> positionOf(const Series& series, std::uint64_t element) const;
+    /// The elements and columns of each series within `area`.
+    std::vector<Region> regionsIn(const CellArea& area) const;
+
+    QString rowTitle(std::uint64_t row) const override;
+    QString columnTitle(std::uint64_t column) const override;
+    GridCell cell(const CellPosition& position) const override;
+    QString tip(const CellPosition& position) const override;
+    bool isEditable(const CellPosition& position) const override;
+    void willShow(const CellArea& area) override;
+
+    /// May give a cell another look, as Check does for cells that nothing wrote.
+    std::function<void(const Address&, GridCell&)> decorate;
+
+private:
+    void arrange();
+    QString noteOf(const Series& series) const;
+    QString subtitleOf(const Series& series) const;
+    std::uint64_t elementsInRow(std::size_t buffer) const;
+    const std::byte* valueAt(const Address& address, Role role) const;
+
+    BufferReader& m_reader;
+    std::shared_ptr<const Plan> m_plan;
+    std::shared_ptr<Peer> m_runner;
+    std::vector<Layout> m_layouts;
+    std::vector<Series> m_series; ///< One for each band.
+    std::optional<Series> m_grid;
+    std::optional<Form> m_form;
+    Results m_results = Results::None;
+    bool m_pagesAreCurrent = false; ///< Whether they were read after the results that count now.
+    BufferPages m_pages;
+    CellArea m_inView;
+    CellArea m_asked;
+};
+
+} // namespace kp

@@ -1,0 +1,203 @@
+#include "ui/buffers/table_pane.h"
+
+#include "base/lists.h"
+#include "document/qt_text.h"
+#include "document/setup_edits.h"
+#include "setup/constants.h"
+#include "ui/widgets/parts.h"
+
+#include <QMenu>
+
+namespace kp {
+
+TablePane::TablePane() : m_statistics(makeLabel("hint", "statistics")), m_error(makeLabel("error", "tableError")) {
+    m_view->setObjectName("table");
+    m_view->setHint("The buffers appear here when the source has a kernel that takes some.");
+    m_view->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_viewChoice->setObjectName("tableView");
+    m_viewChoice->setToolTip("All buffers side by side, or one as rows and columns");
+    m_viewChoice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    auto* form = new QComboBox;
+    form->setObjectName("tableForm");
+    form->setToolTip("How values are shown and typed");
+    form->addItems({"Auto", "Decimal", "Hex", "Text"});
+    m_index->setObjectName("goToIndex");
+    m_index->setPlaceholderText("Go to index");
+    m_index->setToolTip("An index, or x, y; expressions work (Ctrl+G)");
+    m_index->setMaximumWidth(110);
+    m_mismatchCount->setObjectName("mismatchCount");
+    m_mismatchCount->setProperty("role", "error");
+    m_mismatchTools->setLayout(makeRow({m_mismatchCount, makeButton("previousMismatch", "up", "Previous mismatch (Shift+F8)", [this] { goToMismatch(Direction::Backwards); }),
+                                        makeButton("nextMismatch", "down", "Next mismatch (F8)", [this] { goToMismatch(Direction::Forwards); })}));
+    m_mismatchTools->layout()->setContentsMargins(4, 0, 0, 0);
+    m_mismatchTools->hide();
+    m_error->hide();
+
+    QVBoxLayout* column = makeColumn(this);
+    column->addLayout(makeRow({m_viewChoice, form, m_index, m_mismatchTools, nullptr,
+                               makeButton("importBuffer", "import", "Start this buffer from a file", [this] { chooseFile(); }),
+                               makeButton("saveBuffer", "export", "Save this buffer", [this] { chooseTarget(); })}));
+    column->addWidget(m_view, 1);
+    column->addWidget(m_error);
+    column->addWidget(m_statistics);
+    setFocusProxy(m_view);
+    setAcceptDrops(true);
+
+    m_reader.onFailure = [this](const Failure& failure) { showingFailureIn(m_error, [&] { throw Failure(failure); }); };
+    connect(m_viewChoice, &QComboBox::activated, this, [this](int index) { m_table.setGrid(index > 0 ? std::optional(m_gridChoices.at(index - 1)) : std::nullopt); });
+    connect(form, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_table.setForm(index > 0 ? std::optional(static_cast<Form>(index - 1)) : std::nullopt);
+        m_view->resetWidths();
+    });
+    connect(m_index, &QLineEdit::returnPressed, this, &TablePane::goToIndex);
+    connect(m_view, &GridView::selectionChanged, this, &TablePane::summarise);
+    connect(m_view, &GridView::entered, this, [this](const CellPosition& cell, const QString& text) { showingFailureIn(m_error, [&] { enter(cell, {{text.toStdString()}}); }); });
+    connect(m_view, &GridView::editRefused, this, [this] { showingFailureIn(m_error, [] { refuse("Only a buffer's input can be edited here."); }); });
+    connect(m_view, &GridView::copyRequested, this, &TablePane::copy);
+    connect(m_view, &GridView::pasteRequested, this, &TablePane::paste);
+    connect(m_view, &QWidget::customContextMenuRequested, this, &TablePane::offerMenu);
+}
+
+void TablePane::setDocument(SetupDocument* document) {
+    m_document = document;
+    displayPlan({});
+    m_table.setResults(BufferTable::Results::None);
+    m_mismatches.clear();
+    m_mismatchTools->hide();
+    m_error->hide();
+}
+
+void TablePane::displayPlan(const Outcome& outcome) {
+    m_table.setPlan(outcome.plan, outcome.runner);
+    fillViewChoices();
+    summarise();
+}
+
+void TablePane::displayResults(const Outcome& outcome, bool areCurrent) {
+    m_table.setResults(areCurrent ? BufferTable::Results::Current : BufferTable::Results::Stale);
+    if (!areCurrent)
+        m_table.refresh();
+    m_mismatches = areCurrent ? outcome.matches.value_or(std::vector<BufferMatch>()) : std::vector<BufferMatch>();
+    std::erase_if(m_mismatches, [](const BufferMatch& match) { return match.result.mismatches == 0; });
+    std::uint64_t count = 0;
+    for (const BufferMatch& match : m_mismatches)
+        count += match.result.mismatches;
+    m_mismatchCount->setText(count == 1 ? "1 mismatch" : QString("%1 mismatches").arg(count));
+    m_mismatchTools->setVisible(count > 0);
+    summarise();
+}
+
+void TablePane::dimResults() {
+    if (m_table.results() == BufferTable::Results::Current)
+        m_table.setResults(BufferTable::Results::Stale);
+    m_mismatches.clear();
+    m_mismatchTools->hide();
+}
+
+void TablePane::fillViewChoices() {
+    m_gridChoices = m_table.allSeries();
+    std::erase_if(m_gridChoices, [&](const BufferTable::Series& series) { return m_table.plan()->buffers[series.buffer].storage.shape.size() < 2; });
+    m_viewChoice->clear();
+    m_viewChoice->addItem("Side by side");
+    for (const BufferTable::Series& series : m_gridChoices) {
+        m_viewChoice->addItem(m_table.nameOf(series) + ", as a grid");
+        if (series == m_table.grid())
+            m_viewChoice->setCurrentIndex(m_viewChoice->count() - 1);
+    }
+    m_viewChoice->setVisible(!m_gridChoices.empty());
+}
+
+void TablePane::askForIndex() {
+    m_index->setFocus();
+    m_index->selectAll();
+}
+
+void TablePane::goToIndex() {
+    showingFailureIn(m_error, [&] {
+        if (m_table.columnCount() == 0 || !m_document)
+            return;
+        const BufferTable::Series series = m_table.seriesAt(m_view->current().column);
+        const BufferPlan& buffer = m_table.plan()->buffers[series.buffer];
+        const Scope scope = scopeOrPartOf(m_document->setup());
+        const Sizes place = mapped(parseTerms(m_index->text().toStdString()), [&](const std::string& term) { return evaluate(term, scope).asCount(); });
+        const Sizes limits = place.size() == 1 ? Sizes{m_table.grid() ? buffer.storage.count() : m_table.rowCount()} : buffer.storage.shape;
+        if (!std::ranges::equal(place, limits, std::less()))
+            refuse("There is no such place: {} is {}.", buffer.name, describe(buffer.storage.type, buffer.storage.shape));
+        std::uint64_t element = 0;
+        for (std::size_t axis = place.size(); axis-- > 0;)
+            element = element * limits[axis] + place[axis];
+        goTo(series, element);
+    });
+}
+
+void TablePane::goTo(const BufferTable::Series& series, std::uint64_t element) {
+    if (!m_table.positionOf(series, element)) {
+        m_table.setGrid(contains(m_gridChoices, series) ? std::optional(series) : std::nullopt);
+        fillViewChoices();
+    }
+    m_view->setCurrent(m_table.positionOf(series, element).value_or(CellPosition()));
+    m_view->setFocus();
+}
+
+void TablePane::goToMismatch(Direction direction) {
+    if (m_mismatches.empty())
+        return;
+    const bool forwards = direction == Direction::Forwards;
+    const auto here = m_table.addressOf(m_view->current());
+    const auto own = std::ranges::find(m_mismatches, here ? here->series.buffer : SIZE_MAX, &BufferMatch::buffer);
+    const auto count = std::ssize(m_mismatches);
+    const std::size_t other = m_mismatches[own == m_mismatches.end() ? 0 : (own - m_mismatches.begin() + (forwards ? 1 : count - 1)) % count].buffer;
+    const std::uint64_t end = m_table.plan()->buffers[other].storage.count();
+    m_reader.ask(BufferReader::Search, m_table.runner(), [=, this, isInOwn = own != m_mismatches.end()](const auto& runner) -> BufferReader::Delivery {
+        // Within this buffer until the search comes round, and then in the next one that has mismatches.
+        auto found = isInOwn ? runner->ask(FindMismatch{here->series.buffer, here->element, direction}) : std::nullopt;
+        const bool stays = found && (forwards ? *found > here->element : *found < here->element);
+        if (!stays)
+            found = runner->ask(FindMismatch{other, end, direction});
+        return [=, this] {
+            const std::size_t buffer = stays ? here->series.buffer : other;
+            if (found && !m_mismatches.empty())
+                goTo({buffer, m_table.plan()->buffers[buffer].isWritten ? Role::Present : Role::Start}, *found);
+        };
+    });
+}
+
+void TablePane::summarise() {
+    m_reader.cancel(BufferReader::Summary);
+    if (m_table.columnCount() == 0)
+        return say({});
+    CellArea area = m_view->selection();
+    QString subject = "Selection";
+    const BufferTable::Series series = m_table.seriesAt(area.columns.first);
+    if (area.rows.count == 1 && area.columns.count == 1) {
+        const Band& band = m_table.bands()[m_table.bandOf(area.columns.first)];
+        area = {{0, band.rows}, m_table.grid() ? band.columns : area.columns};
+        subject = m_table.nameOf(series) + (m_table.grid() || band.columns.count == 1 ? "" : ", " + m_table.columnTitle(area.columns.first));
+    }
+    constexpr std::uint64_t maxGridRows = 1 << 20; // Each row of a part of a grid is a range of its own.
+    if (m_table.grid() && area.columns.count < m_table.columnCount() && area.rows.count > maxGridRows)
+        return say({});
+    std::vector<Region> regions = m_table.regionsIn(area);
+    std::erase_if(regions, [&](const Region& region) { return region.role == Role::Present && m_table.results() != BufferTable::Results::Current; });
+    m_reader.ask(BufferReader::Summary, m_table.runner(), [=, this](const auto& runner) -> BufferReader::Delivery {
+        return [=, this, statistics = runner->ask(Summarise{regions})] { say(statistics.count > 0 ? subject + ":  " + qs(statistics.describe()) : QString()); };
+    });
+}
+
+void TablePane::say(const QString& text) {
+    m_statistics->setText(text);
+    m_statistics->setToolTip(plainTip(text));
+}
+
+void TablePane::offerMenu(const QPoint& point) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction("Copy\tCtrl+C", this, &TablePane::copy);
+    menu->addAction("Paste\tCtrl+V", this, &TablePane::paste);
+    menu->addSeparator();
+    menu->addAction("Start This Buffer from a File…", this, [this] { chooseFile(); });
+    menu->addAction("Save This Buffer…", this, &TablePane::chooseTarget);
+    menu->popup(m_view->mapToGlobal(point));
+}
+
+} // namespace kp

@@ -1,0 +1,213 @@
+#include "ui/editor/editor_tabs.h"
+
+#include "document/qt_text.h"
+#include "ui/widgets/file_dialog.h"
+#include "ui/widgets/parts.h"
+
+#include <QMessageBox>
+#include <QSettings>
+#include <QUrl>
+
+namespace kp {
+namespace {
+
+const QString sourceFilters = "OpenCL (*.cl *.run.toml *.h *.clh);;All files (*)";
+
+} // namespace
+
+EditorTabs::EditorTabs() : m_error(makeLabel("error", "fileError")) {
+    m_tabs->setObjectName("editorTabs");
+    m_tabs->setTabsClosable(true);
+    m_tabs->setMovable(true);
+    m_error->hide();
+    QVBoxLayout* column = makeColumn(this);
+    column->addWidget(m_error);
+    column->addWidget(m_tabs, 1);
+    column->addWidget(m_findBar);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &EditorTabs::showCurrent);
+    connect(m_tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(editors().at(index)); });
+}
+
+std::vector<CodeEditor*> EditorTabs::editors() const {
+    std::vector<CodeEditor*> all;
+    all.reserve(m_tabs->count());
+    for (int index = 0; index < m_tabs->count(); ++index)
+        all.push_back(static_cast<CodeEditor*>(m_tabs->widget(index)));
+    return all;
+}
+
+CodeEditor* EditorTabs::editorOf(const Path& path) const {
+    const Path wanted = resolvedPath(path);
+    if (m_source && m_source->document().path == wanted)
+        return m_source;
+    for (CodeEditor* editor : editors())
+        if (editor->document().isOnDisk && editor->document().path == wanted)
+            return editor;
+    return nullptr;
+}
+
+std::optional<Project> EditorTabs::project() const {
+    if (!m_source)
+        return std::nullopt;
+    const SetupDocument& setup = *m_source->document().setup;
+    Project project{m_source->document().path, m_source->bytes(), setup.path(), setup.setup(), {}, setup.allowsAnyOption()};
+    for (CodeEditor* editor : editors())
+        if (editor->document().isOnDisk && editor->isModified())
+            project.unsavedFiles[editor->document().path] = editor->bytes();
+    return project;
+}
+
+CodeEditor* EditorTabs::add(OpenedFile file) {
+    // An example or an empty file that was never touched makes way for the next source.
+    CodeEditor* untouched = m_source && file.document.setup && !m_source->document().isOnDisk && !m_source->hasUnsavedChanges() ? m_source.data() : nullptr;
+    auto* editor = new CodeEditor(std::move(file));
+    editor->setZoom(QSettings().value("zoom").toInt());
+    connect(editor, &QsciScintilla::textChanged, this, &EditorTabs::textEdited);
+    connect(editor, &QsciScintilla::modificationChanged, this, &EditorTabs::updateTitles);
+    connect(editor, &QsciScintilla::cursorPositionChanged, this, &EditorTabs::stateChanged);
+    connect(editor, &CodeEditor::filesDropped, this, &EditorTabs::openUrls, Qt::QueuedConnection);
+    if (SetupDocument* setup = editor->document().setup.get())
+        connect(&setup->undoStack(), &QUndoStack::cleanChanged, editor, [this] { QMetaObject::invokeMethod(this, &EditorTabs::updateTitles, Qt::QueuedConnection); });
+    emit editorAdded(editor);
+    m_tabs->addTab(editor, {});
+    bringForward(editor);
+    if (untouched)
+        close(untouched);
+    m_error->hide();
+    updateTitles();
+    return editor;
+}
+
+CodeEditor* EditorTabs::open(const Path& path, bool asText) {
+    CodeEditor* editor = nullptr;
+    showingFailureIn(m_error, [&] {
+        if (editor = editorOf(path); editor && (asText || (editor->document().setup && editor->document().isOnDisk)))
+            return;
+        OpenedFile file = asText ? openAsText(path) : openFile(path);
+        editor = editorOf(file.document.path);
+        const auto setupPathOf = [](const Document& document) { return document.setup ? document.setup->path() : Path(); };
+        // One file has one tab, so to open it with another setup is to close it first.
+        if (editor && editor->document().isOnDisk && (setupPathOf(editor->document()) == setupPathOf(file.document) || !close(editor)))
+            return;
+        editor = add(std::move(file));
+        if (!asText)
+            remember(resolvedPath(path));
+    });
+    if (editor)
+        bringForward(editor);
+    return editor;
+}
+
+bool EditorTabs::save(CodeEditor* editor, bool askForName) {
+    Document& document = editor->document();
+    const std::optional<Path> target = askForName || !document.isOnDisk ? askForTarget(this, "Save As", document.path, sourceFilters) : document.path;
+    return target && showingFailureIn(m_error, [&] {
+        const bool moves = !document.isOnDisk || resolvedPath(*target) != document.path;
+        if (const CodeEditor* other = editorOf(*target); other && other != editor)
+            refuse("{} is open in another tab. Close that first.", target->filename().string());
+        const std::string text = editor->bytes();
+        document.saveAs(*target, moves || editor->isModified() || !isFile(*target) ? std::optional<std::string_view>(text) : std::nullopt);
+        editor->setModified(false);
+        if (document.setup)
+            remember(document.path);
+        reloadSetupsAt(document.path);
+        updateTitles();
+        if (moves)
+            emit textEdited();
+    });
+}
+
+void EditorTabs::reloadSetupsAt(const Path& path) {
+    for (CodeEditor* editor : editors())
+        if (SetupDocument* setup = editor->document().setup.get(); setup && setup->path() == path && !setup->isModified())
+            setup->reset(readText(path));
+}
+
+bool EditorTabs::mayClose(CodeEditor* editor) {
+    if (!editor->hasUnsavedChanges())
+        return true;
+    bringForward(editor);
+    QMessageBox question(QMessageBox::NoIcon, "Unsaved changes", qs(fmt::format("Save the changes to {}?", editor->document().path.filename().string())),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+    question.setTextFormat(Qt::PlainText);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(editor));
+}
+
+bool EditorTabs::close(CodeEditor* editor) {
+    if (!mayClose(editor))
+        return false;
+    const bool wasSource = editor == m_source;
+    const bool hadUnsavedText = editor->isModified();
+    if (wasSource)
+        m_source = nullptr;
+    m_tabs->removeTab(m_tabs->indexOf(editor));
+    editor->deleteLater();
+    if (m_tabs->count() == 0)
+        newFile();
+    else if (wasSource && !m_source)
+        emit sourceChanged();
+    else if (!wasSource && hadUnsavedText)
+        emit textEdited();
+    return true;
+}
+
+void EditorTabs::bringForward(CodeEditor* editor) {
+    m_tabs->setCurrentWidget(editor);
+    editor->setFocus();
+}
+
+void EditorTabs::cycle(int direction) {
+    bringForward(editors().at((m_tabs->currentIndex() + m_tabs->count() + direction) % m_tabs->count()));
+}
+
+void EditorTabs::zoom(int steps) {
+    const int level = steps == 0 ? 0 : std::clamp(static_cast<int>(current()->SendScintilla(QsciScintilla::SCI_GETZOOM)) + steps, -5, 20);
+    QSettings().setValue("zoom", level);
+    for (CodeEditor* editor : editors())
+        editor->setZoom(level);
+}
+
+void EditorTabs::showCurrent() {
+    m_findBar->setEditor(current());
+    if (current() && current()->document().setup && std::exchange(m_source, current()) != current())
+        emit sourceChanged();
+    emit stateChanged();
+}
+
+void EditorTabs::updateTitles() {
+    for (CodeEditor* editor : editors()) {
+        const Document& document = editor->document();
+        m_tabs->setTabText(m_tabs->indexOf(editor), plainLabel(qs(document.path.filename().string())) + (editor->hasUnsavedChanges() ? " •" : ""));
+        m_tabs->setTabToolTip(m_tabs->indexOf(editor), plainTip(document.isOnDisk ? qs(document.path.string()) : "Not saved to a file yet"));
+    }
+    emit stateChanged();
+}
+
+void EditorTabs::newFile() {
+    add(newSource("untitled.cl", {}, {}));
+}
+
+void EditorTabs::askAndOpen() {
+    for (const Path& path : askForFiles(this, "Open", current()->document().path.parent_path(), sourceFilters, true))
+        open(path);
+}
+
+void EditorTabs::openUrls(const QList<QUrl>& urls) {
+    for (const QUrl& url : urls)
+        if (url.isLocalFile())
+            open(url.toLocalFile().toStdString());
+}
+
+QStringList EditorTabs::recentFiles() {
+    return QSettings().value("recentFiles").toStringList();
+}
+
+void EditorTabs::remember(const Path& path) {
+    QStringList files = recentFiles();
+    files.removeAll(qs(path.string()));
+    files.prepend(qs(path.string()));
+    QSettings().setValue("recentFiles", files.mid(0, 10));
+}
+
+} // namespace kp

@@ -1,0 +1,61 @@
+#include "ui/widgets/parts.h"
+
+#include "base/failure.h"
+#include "document/qt_text.h"
+#include "ui/theme/theme.h"
+
+namespace kp {
+
+QLabel* makeLabel(const char* role, const QString& name) {
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setProperty("role", role);
+    label->setTextFormat(Qt::PlainText);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label->setContentsMargins(8, 3, 8, 3);
+    return label;
+}
+
+QToolButton* makeButton(const QString& name, const QString& iconName, const QString& tip, const std::function<void()>& onClick) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    if (iconName.isEmpty())
+        button->setText(tip);
+    else
+        button->setIcon(icon(iconName, &Theme::dim));
+    button->setToolTip(tip);
+    button->setAccessibleName(tip);
+    QObject::connect(button, &QToolButton::clicked, button, onClick);
+    return button;
+}
+
+QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(6, 4, 6, 4);
+    row->setSpacing(4);
+    for (QWidget* widget : widgets)
+        widget ? row->addWidget(widget) : row->addStretch();
+    return row;
+}
+
+QVBoxLayout* makeColumn(QWidget* parent) {
+    auto* column = new QVBoxLayout(parent);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    return column;
+}
+
+bool showingFailureIn(QLabel* label, const std::function<void()>& work) {
+    label->clear();
+    try {
+        work();
+    } catch (const std::exception&) {
+        label->setText(qs(currentFailure().message.text));
+    }
+    label->setWordWrap(true);
+    label->setVisible(!label->text().isEmpty());
+    return label->text().isEmpty();
+}
+
+} // namespace kp

@@ -1,0 +1,200 @@
+#include "ui/window/commands.h"
+
+#include "ui/help/manual_window.h"
+#include "ui/theme/theme.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QMenuBar>
+#include <QSettings>
+#include <QToolBar>
+
+namespace kp {
+namespace {
+
+class Commands {
+public:
+    Commands(QMainWindow& window, Panes& panes, Workbench& workbench) : m_window(window), m_panes(panes), m_workbench(workbench) {}
+
+    void addAll() {
+        addFileMenu();
+        addEditMenu();
+        addRunMenu();
+        addViewMenu();
+        m_menu = m_window.menuBar()->addMenu("&Help");
+        add("&Manual", "F1", [window = &m_window] { showManual(window); });
+    }
+
+private:
+    /// `keys` are shortcuts with "; " between.
+    QAction* add(const QString& text, const QString& keys, const std::function<void()>& work) {
+        QAction* action = m_menu->addAction(text, &m_window, work);
+        action->setObjectName(QString(text).remove('&').remove("…"));
+        action->setShortcuts(QKeySequence::listFromString(keys));
+        m_window.addAction(action);
+        return action;
+    }
+
+    void addFileMenu() {
+        EditorTabs* editors = m_panes.editors;
+        m_menu = m_window.menuBar()->addMenu("&File");
+        add("&New", "Ctrl+N", [=] { editors->newFile(); });
+        add("&Open…", "Ctrl+O", [=] { editors->askAndOpen(); });
+        QMenu* recent = m_menu->addMenu("Open &Recent");
+        recent->setObjectName("recentFiles");
+        QObject::connect(recent, &QMenu::aboutToShow, recent, [=] {
+            recent->clear();
+            for (const QString& file : EditorTabs::recentFiles())
+                recent->addAction(plainLabel(file), editors, [=] { editors->open(file.toStdString()); });
+            if (recent->isEmpty())
+                recent->addAction("None yet")->setEnabled(false);
+        });
+        m_menu->addSeparator();
+        add("&Save", "Ctrl+S", [=] { editors->save(editors->current()); });
+        add("Save &As…", "Ctrl+Shift+S", [=] { editors->save(editors->current(), true); });
+        add("&Close", "Ctrl+W", [=] { editors->close(editors->current()); });
+        m_menu->addSeparator();
+        add("Start &Buffer from a File…", "", [table = m_panes.table] { table->chooseFile(); });
+        add("Save B&uffer…", "", [table = m_panes.table] { table->chooseTarget(); });
+        m_menu->addSeparator();
+        add("&Quit", "Ctrl+Q", [window = &m_window] { window->close(); });
+    }
+
+    void addEditMenu() {
+        EditorTabs* editors = m_panes.editors;
+        Workbench* workbench = &m_workbench;
+        // The text has one history, and the setup with its cells another. The focus says which is meant.
+        const auto history = [=](void (QsciScintilla::*inText)(), void (QUndoStack::*inSetup)()) {
+            return [=] {
+                if (editors->isAncestorOf(QApplication::focusWidget()) || !workbench->setup())
+                    (editors->current()->*inText)();
+                else
+                    (workbench->setup()->undoStack().*inSetup)();
+            };
+        };
+        m_menu = m_window.menuBar()->addMenu("&Edit");
+        add("&Undo", "Ctrl+Z", history(&QsciScintilla::undo, &QUndoStack::undo));
+        add("&Redo", "Ctrl+Shift+Z; Ctrl+Y", history(&QsciScintilla::redo, &QUndoStack::redo));
+        m_menu->addSeparator();
+        add("&Find…", "Ctrl+F", [=] { editors->findBar().open(false); });
+        add("Re&place…", "Ctrl+H", [=] { editors->findBar().open(true); });
+        add("Find &Next", "F3", [=] { editors->findBar().findNext(true); });
+        add("Find Pre&vious", "Shift+F3", [=] { editors->findBar().findNext(false); });
+        add("Toggle &Comment", "Ctrl+/", [=] { editors->current()->toggleComment(); });
+        m_menu->addSeparator();
+        add("&Go to Index…", "Ctrl+G", [panes = &m_panes] {
+            panes->reveal(panes->table);
+            panes->table->askForIndex();
+        });
+        add("Next &Mismatch", "F8", [table = m_panes.table] { table->goToMismatch(Direction::Forwards); });
+        add("Previous M&ismatch", "Shift+F8", [table = m_panes.table] { table->goToMismatch(Direction::Backwards); });
+    }
+
+    QAction* addTool(QAction* action, const QIcon& picture, const QString& tip) {
+        action->setIcon(picture);
+        action->setIconVisibleInMenu(false);
+        action->setToolTip(tip + (action->shortcut().isEmpty() ? "" : " (" + action->shortcut().toString().replace("Return", "Enter") + ")"));
+        m_toolbar->addAction(action);
+        return action;
+    }
+
+    void addRunMenu() {
+        Workbench* workbench = &m_workbench;
+        m_toolbar = m_window.addToolBar("Toolbar");
+        m_toolbar->setObjectName("toolbar");
+        m_toolbar->setMovable(false);
+        m_toolbar->setIconSize({16, 16});
+        m_toolbar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        m_toolbar->toggleViewAction()->setVisible(false);
+        m_menu = m_window.menuBar()->addMenu("&Run");
+
+        QAction* run = addTool(add("&Run", "Ctrl+Return; Ctrl+Enter; F5", [=] { workbench->run(); }), whiteIcon("run"), "Run from the starting values");
+        m_toolbar->widgetForAction(run)->setObjectName("runButton");
+        QAction* stop = addTool(add("&Stop", "Ctrl+.; Shift+F5", [=] { workbench->stop(); }), icon("stop", &Theme::error), "End the run");
+        stop->setEnabled(false);
+        QObject::connect(workbench, &Workbench::runningChanged, stop, [=] { stop->setEnabled(workbench->isRunning()); });
+        QAction* live = addTool(add("&Live", "Ctrl+L", [] {}), icon("live"), "Run after every edit");
+        live->setCheckable(true);
+        QObject::connect(live, &QAction::toggled, workbench, &Workbench::setLive);
+
+        m_menu->addSeparator();
+        m_toolbar->addSeparator();
+        addTool(add("S&tep", "F10", [=] { workbench->step(); }), icon("step"), "Do the next launch, and pause");
+        addTool(add("&Continue", "F6", [=] { workbench->run({.from = Run::From::Present}); }), icon("continue"), "Go on from the buffers as they are now");
+        add("Run to the Chosen Ste&p", "Ctrl+F10", [launch = m_panes.launch] { emit launch->runToStepRequested(); });
+        addDeviceChoice();
+    }
+
+    void addDeviceChoice() {
+        auto* space = new QWidget;
+        space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        auto* choice = new QComboBox;
+        choice->setObjectName("deviceChoice");
+        choice->setToolTip("The device to run on");
+        choice->setPlaceholderText("Looking for devices…");
+        choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        choice->setMinimumContentsLength(18);
+        m_toolbar->addWidget(space);
+        m_toolbar->addWidget(choice);
+        Workbench* workbench = &m_workbench;
+        QObject::connect(choice, &QComboBox::activated, workbench, [=] { workbench->chooseDevice(choice->currentData().toString().toStdString()); });
+        QObject::connect(workbench, &Workbench::deviceChanged, choice, [=, devices = m_panes.devices] {
+            choice->clear();
+            choice->setPlaceholderText("No device");
+            for (const DeviceEntry& device : devicesOf(devices->catalogue()))
+                choice->addItem(iconOf(device.info.type), qs(device.info.name), qs(device.id));
+            choice->setCurrentIndex(workbench->device() ? choice->findData(qs(workbench->device()->device().id)) : -1);
+        });
+    }
+
+    void addViewMenu() {
+        EditorTabs* editors = m_panes.editors;
+        QMenu* view = m_menu = m_window.menuBar()->addMenu("&View");
+        add("&Editor", "Ctrl+1", [=] { editors->current()->setFocus(); });
+        const std::vector<std::pair<QString, QWidget*>> panes{{"&Launch", m_panes.launch}, {"&Table", m_panes.table}, {"L&og", m_panes.log},
+                                                              {"&Build", m_panes.build}, {"&printf", m_panes.printed}, {"&Devices", m_panes.devices},
+                                                              {"E&xamples", m_panes.examples}};
+        for (std::size_t index = 0; index < panes.size(); ++index)
+            add(panes[index].first, QString("Ctrl+%1").arg(index + 2), [all = &m_panes, pane = panes[index].second] {
+                all->reveal(pane);
+                pane->setFocus();
+            });
+        add("&Next Tab", "Ctrl+Tab; Ctrl+PgDown", [=] { editors->cycle(1); });
+        add("Pre&vious Tab", "Ctrl+Shift+Backtab; Ctrl+PgUp", [=] { editors->cycle(-1); });
+        view->addSeparator();
+        add("Zoom &In", "Ctrl++; Ctrl+=", [=] { editors->zoom(1); });
+        add("Zoom O&ut", "Ctrl+-", [=] { editors->zoom(-1); });
+        add("&Actual Size", "Ctrl+0", [=] { editors->zoom(0); });
+        view->addSeparator();
+
+        m_menu = view->addMenu("T&heme");
+        auto* schemes = new QActionGroup(m_menu);
+        for (const auto& [name, scheme] : {std::pair("&System", Scheme::System), std::pair("&Light", Scheme::Light), std::pair("&Dark", Scheme::Dark)}) {
+            QAction* action = schemes->addAction(add(name, "", [scheme = scheme] {
+                QSettings().setValue("scheme", static_cast<int>(scheme));
+                applyScheme(scheme);
+            }));
+            action->setCheckable(true);
+            action->setChecked(QSettings().value("scheme").toInt() == static_cast<int>(scheme));
+        }
+        m_menu = view->addMenu("Pane&s");
+        for (QDockWidget* dock : m_window.findChildren<QDockWidget*>())
+            m_menu->addAction(dock->toggleViewAction());
+        m_menu->addSeparator();
+        add("&Reset Layout", "", [all = &m_panes, window = &m_window] { all->arrange(*window); });
+    }
+
+    QMainWindow& m_window;
+    Panes& m_panes;
+    Workbench& m_workbench;
+    QMenu* m_menu = nullptr;
+    QToolBar* m_toolbar = nullptr;
+};
+
+} // namespace
+
+void addCommands(QMainWindow& window, Panes& panes, Workbench& workbench) {
+    Commands(window, panes, workbench).addAll();
+}
+
+} // namespace kp

@@ -1,0 +1,44 @@
+#include "ui/window/panes.h"
+
+#include <QMainWindow>
+
+namespace kp {
+
+Panes::Panes(QMainWindow& window) {
+    browseDock->addPane(devices, "Devices");
+    browseDock->addPane(examples, "Examples");
+    setupDock->addPane(launch, "Launch");
+    setupDock->addPane(build, "Build");
+    logDock->addPane(log, "Log");
+    logDock->addPane(printed, "printf");
+    dataDock->addPane(table, "Table");
+    window.setCentralWidget(editors);
+    window.setDockNestingEnabled(true);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    arrange(window);
+}
+
+void Panes::arrange(QMainWindow& window) const {
+    window.addDockWidget(Qt::LeftDockWidgetArea, browseDock);
+    window.addDockWidget(Qt::RightDockWidgetArea, setupDock);
+    window.addDockWidget(Qt::BottomDockWidgetArea, logDock);
+    window.addDockWidget(Qt::BottomDockWidgetArea, dataDock);
+    for (PaneDock* dock : {browseDock, setupDock, logDock, dataDock}) {
+        dock->setFloating(false);
+        dock->show();
+    }
+    const int width = window.width();
+    const int side = std::max(236, width / 6);
+    const int setup = std::max(330, width * 22 / 100);
+    window.resizeDocks({browseDock, setupDock}, {side, setup}, Qt::Horizontal);
+    window.resizeDocks({logDock, dataDock}, {(width - setup) * 35 / 100, (width - setup) * 65 / 100}, Qt::Horizontal);
+    window.resizeDocks({dataDock}, {window.height() * 43 / 100}, Qt::Vertical);
+}
+
+void Panes::reveal(QWidget* pane) const {
+    for (PaneDock* dock : {browseDock, setupDock, logDock, dataDock})
+        if (dock->isAncestorOf(pane))
+            dock->showPane(pane);
+}
+
+} // namespace kp

@@ -1,0 +1,277 @@
+#include "ui/window/workbench.h"
+
+#include "base/lists.h"
+
+#include <QApplication>
+#include <QSettings>
+
+namespace kp {
+namespace {
+
+/// A pause in typing this long starts the analysis and the build.
+constexpr int typingPause = 150;
+
+/// Makes a field that is being typed in count, as leaving it would.
+void commitTyping() {
+    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget()); field && field->isModified() && field->objectName().isEmpty())
+        field->parentWidget()->setFocus();
+}
+
+} // namespace
+
+Workbench::Workbench(Panes& panes) : m_panes(panes) {
+    m_view.chooseFile = [this](const std::string& buffer) { m_panes.table->chooseFile(buffer); };
+    m_view.openHeader = [this](const std::string& path) { m_panes.editors->open(path, true); };
+    m_pause.setSingleShot(true);
+    connect(&m_pause, &QTimer::timeout, this, [this] { m_isLive ? start(RunController::runWork({}), "Running") : submit(nullptr, m_hasTyped); });
+
+    connect(panes.editors, &EditorTabs::sourceChanged, this, &Workbench::switchSource);
+    connect(panes.editors, &EditorTabs::textEdited, this, [this] { edited(true); });
+    connect(panes.devices, &DeviceTree::listed, this, &Workbench::chooseFirstDevice);
+    connect(panes.devices, &DeviceTree::chosen, this, &Workbench::chooseDevice);
+    connect(panes.examples, &ExampleList::chosen, this, &Workbench::openExample);
+    connect(panes.log, &LogPane::placeChosen, this, &Workbench::goTo);
+    connect(panes.log, &LogPane::fixChosen, this, &Workbench::applyFix);
+    connect(panes.launch, &LaunchPane::runToStepRequested, this, [this] { run({.until = Run::Until::Step, .step = m_panes.launch->currentStep()}); });
+
+    connect(&m_controller, &RunController::analysed, this, &Workbench::showAnalysis);
+    connect(&m_controller, &RunController::planned, this, [this](const RunController::Report& report) {
+        m_view.plan = report.outcome.plan;
+        m_panes.table->displayPlan(report.outcome);
+        showSetup();
+    });
+    connect(&m_controller, &RunController::launched, this, [this] {
+        m_panes.printed->reset();
+        m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
+        emit statusChanged(m_activity + onDevice() + "…", Mood::Busy);
+    });
+    connect(&m_controller, &RunController::ran, this, [this](const RunController::Report& report) {
+        m_panes.table->displayResults(report.outcome, report.revision == m_revision);
+    });
+    connect(&m_controller, &RunController::printed, this, [this](const std::string& text) {
+        m_panes.printed->add(text);
+        m_panes.logDock->setPaneTitle(m_panes.printed, QString("printf (%1)").arg(m_panes.printed->lineCount()));
+    });
+    connect(&m_controller, &RunController::finished, this, &Workbench::showEnd);
+    connect(&m_controller, &RunController::runningChanged, this, &Workbench::runningChanged);
+}
+
+void Workbench::run(const Run& request) {
+    commitTyping();
+    start(RunController::runWork(request), "Running");
+}
+
+void Workbench::start(RunController::Work work, const QString& activity) {
+    m_runsWhenReady = !m_panes.devices->isSettled();
+    if (m_runsWhenReady || !setup())
+        return;
+    if (!device()) {
+        Outcome outcome;
+        outcome.add({Status::Unsupported, adviceOnNoDevice(m_panes.devices->catalogue())});
+        submit(nullptr);
+        return showEnd({outcome, m_revision, true});
+    }
+    m_activity = activity;
+    m_panes.table->dimResults();
+    emit outdated();
+    emit statusChanged("Building" + onDevice() + "…", Mood::Busy);
+    submit(std::move(work));
+}
+
+void Workbench::step() {
+    run({.from = m_isPaused ? Run::From::Present : Run::From::Init, .until = Run::Until::NextLaunch});
+}
+
+void Workbench::stop() {
+    m_controller.stop();
+}
+
+void Workbench::setLive(bool isLive) {
+    m_isLive = isLive;
+    if (isLive)
+        run();
+}
+
+void Workbench::submit(RunController::Work work, bool isTyping) {
+    m_pause.stop();
+    m_hasTyped = false;
+    const std::optional<Project> project = m_panes.editors->project();
+    if (!project || !setup())
+        return;
+    if (setup()->problem()) {
+        Outcome outcome;
+        outcome.add(*setup()->problem());
+        return showEnd({outcome, m_revision, true});
+    }
+    m_controller.submit({*project, setup()->live(), m_revision, std::move(work), isTyping});
+}
+
+void Workbench::edited(bool isTyping) {
+    ++m_revision;
+    m_reloading = false;
+    m_hasTyped = isTyping && (m_hasTyped || !m_pause.isActive());
+    m_pause.start(isTyping ? typingPause : 0);
+    m_panes.table->dimResults();
+    emit outdated();
+    if (!isRunning() && !m_isLive)
+        emit statusChanged("Changed. Ctrl+Enter runs it.", Mood::Quiet);
+}
+
+void Workbench::switchSource() {
+    ++m_revision;
+    m_controller.abandon();
+    m_runsWhenReady = m_isPaused = m_logShowsRun = m_reloading = false;
+    if (setup())
+        setup()->disconnect(this);
+    SetupDocument* document = m_panes.editors->source() ? m_panes.editors->source()->document().setup.get() : nullptr;
+    m_view = {.document = document, .chooseFile = m_view.chooseFile, .openHeader = m_view.openHeader};
+    if (document) {
+        connect(document, &SetupDocument::adopted, this, &Workbench::showSetup);
+        connect(document, &SetupDocument::edited, this, [this] {
+            edited(false);
+            QMetaObject::invokeMethod(this, &Workbench::showSetup, Qt::QueuedConnection); // Not from within the row that is being edited.
+        });
+    }
+    m_panes.table->setDocument(document);
+    m_panes.launch->displayRun(nullptr);
+    m_panes.printed->reset();
+    m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
+    m_panes.log->displayHint("Type or paste a kernel, and press Ctrl+Enter to run it.");
+    showSetup();
+    emit outdated();
+    emit statusChanged({}, Mood::Quiet);
+    submit(nullptr);
+}
+
+void Workbench::chooseFirstDevice() {
+    const Catalogue& catalogue = m_panes.devices->catalogue();
+    const bool runs = m_runsWhenReady;
+    const std::vector<DeviceEntry> all = devicesOf(catalogue);
+    const auto remembered = std::ranges::find(all, QSettings().value("device").toString().toStdString(), &DeviceEntry::id);
+    if (!device() && remembered != all.end())
+        chooseDevice(remembered->id);
+    else if (!device() && adviceOnNoDevice(catalogue).empty())
+        chooseDevice(chooseDevices(catalogue, {}).front().id);
+    emit deviceChanged();
+    if (runs)
+        run();
+}
+
+void Workbench::chooseDevice(const std::string& id) {
+    Catalogue& catalogue = m_panes.devices->catalogue();
+    for (const DeviceEntry& entry : devicesOf(catalogue)) {
+        if (entry.id != id || (device() && device()->device().id == id))
+            continue;
+        if (device())
+            QSettings().setValue("device", qs(id));
+        m_controller.setDevice(entry, takeRunner(catalogue, entry));
+        m_panes.devices->setChosen(id);
+        emit deviceChanged();
+        switchSource();
+    }
+}
+
+void Workbench::openExample(const QString& path) {
+    m_panes.editors->add(ExampleList::open(path));
+    run();
+}
+
+void Workbench::goTo(const Location& where) {
+    if (CodeEditor* editor = m_panes.editors->open(where.file, true))
+        editor->goTo(where);
+}
+
+void Workbench::showSetup() {
+    m_panes.launch->display(m_view);
+    m_panes.build->setRows(setup() ? buildRows(m_view) : Rows());
+}
+
+void Workbench::showAnalysis(int revision, const LiveSetup& live, const std::shared_ptr<const Analysis>& analysis, const Strings& headers) {
+    if (revision != m_revision || !setup())
+        return;
+    // While the text is broken, the arguments stay as they were.
+    if (!hasErrors(analysis->diagnostics) || analysis->kernels == live.kernels)
+        m_view.analysis = analysis;
+    m_view.headers = headers;
+    setup()->adopt(live);
+    showSetup();
+    if (!m_reloading)
+        mark(analysis->diagnostics);
+}
+
+void Workbench::mark(const Messages& messages) {
+    for (CodeEditor* editor : m_panes.editors->editors())
+        editor->markMessages(messages);
+}
+
+void Workbench::showEnd(const RunController::Report& report) {
+    const Outcome& outcome = report.outcome;
+    const bool isCurrent = report.revision == m_revision;
+    if (!report.isRun) {
+        // What a run found stays in the log while the user mends it, unless there is something new to mend first.
+        const bool isEmpty = outcome.analysis && outcome.analysis->kernels.empty() && outcome.status == Status::Invalid;
+        if (isCurrent && !std::exchange(m_reloading, false) && !isEmpty && (outcome.status != Status::Ok || !m_logShowsRun)) {
+            showInLog(outcome);
+            m_logShowsRun = false;
+        }
+        return;
+    }
+    showInLog(outcome);
+    m_isPaused = outcome.run && outcome.run->nextStep;
+    m_logShowsRun = outcome.run || outcome.status == Status::Crashed;
+    if (outcome.status != Status::Ok)
+        m_panes.reveal(m_panes.log);
+    else if (m_panes.printed->length() > 0 && !m_isLive && outcome.messages.empty())
+        m_panes.reveal(m_panes.printed);
+    m_panes.launch->displayRun(outcome.run ? &*outcome.run : nullptr);
+    if (outcome.run && outcome.matches)
+        m_panes.table->displayResults(outcome, isCurrent);
+    if (isCurrent && outcome.build)
+        mark(outcome.messages);
+    showStatus(outcome);
+    emit finished(outcome, isCurrent);
+    if (outcome.runner && !outcome.runner->isAlive() && !m_pause.isActive()) {
+        m_reloading = true;
+        submit(nullptr);
+    }
+}
+
+void Workbench::showInLog(const Outcome& outcome) {
+    // A setup is edited in its panes; only one that cannot be read is opened as text.
+    m_panes.log->display(outcome, [this](const Location& where) { return !setup() || setup()->problem() || where.file != setup()->path(); });
+}
+
+void Workbench::showStatus(const Outcome& outcome) {
+    if (outcome.stopped)
+        return emit statusChanged("Stopped", Mood::Quiet);
+    const auto error = std::ranges::find(outcome.messages, Severity::Error, &Message::severity);
+    QString text = qs(outcome.summary());
+    text.insert(text.contains(" · ") ? text.indexOf(" · ") : text.size(), onDevice());
+    if (outcome.status > Status::Mismatch && error != outcome.messages.end())
+        text = (outcome.status == Status::BuildError ? "The build failed: " : "") + qs(error->text).section('\n', 0, 0);
+    else if (outcome.run && outcome.run->nextStep)
+        text = "Paused" + qs(outcome.run->position.empty() ? "" : " before " + outcome.run->position) + ". F10 steps on; F6 continues.";
+    emit statusChanged(text.left(1).toUpper() + text.mid(1), outcome.status != Status::Ok ? Mood::Bad : outcome.run && outcome.run->nextStep ? Mood::Quiet : Mood::Good);
+}
+
+void Workbench::applyFix(const Fix& fix) {
+    if (!setup())
+        return;
+    m_panes.build->attempt([&] {
+        if (fix.kind == Fix::Kind::AllowOptions)
+            setup()->allowAnyOption();
+        else
+            setup()->edit(qs(lowerCase(fix.label.substr(0, 1)) + fix.label.substr(1)), [&](Setup& changed) { kp::applyFix(changed, fix); });
+    });
+    if (fix.kind != Fix::Kind::DefineNumber && fix.kind != Fix::Kind::DefineType)
+        return run();
+    showSetup();
+    m_panes.reveal(m_panes.build);
+    m_panes.build->editRow(qs(fix.name));
+}
+
+QString Workbench::onDevice() const {
+    return device() ? " on " + qs(device()->device().info.name) : QString();
+}
+
+} // namespace kp

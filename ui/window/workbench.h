@@ -1,0 +1,68 @@
+#pragma once
+
+#include "document/run_controller.h"
+#include "ui/window/panes.h"
+
+namespace kp {
+
+/// The loop from edit to result: it hands the open source to the controller, and the answers to the panes.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Mood { Quiet, Busy, Good, Bad };
+
+    explicit Workbench(Panes& panes);
+
+    void run(const Run& request = {});
+    /// Runs something else in Run's place. `activity` is shown meanwhile, such as "Checking".
+    void start(RunController::Work work, const QString& activity);
+    /// Does one launch: the next if a run is paused, else the first.
+    void step();
+    void stop();
+    void setLive(bool isLive);
+    void chooseDevice(const std::string& id);
+    void openExample(const QString& path);
+    void goTo(const Location& where);
+
+    bool isRunning() const { return m_controller.isRunning(); }
+    const DeviceLink* device() const { return m_controller.device(); }
+    SetupDocument* setup() const { return m_view.document; }
+
+signals:
+    void statusChanged(const QString& text, kp::Workbench::Mood mood);
+    void runningChanged();
+    void deviceChanged();
+    /// The results on show no longer belong to the text.
+    void outdated();
+    void finished(const kp::Outcome& outcome, bool isCurrent);
+
+private:
+    void switchSource();
+    void edited(bool isTyping);
+    void submit(RunController::Work work, bool isTyping = false);
+    void chooseFirstDevice();
+    void showSetup();
+    void showAnalysis(int revision, const LiveSetup& live, const std::shared_ptr<const Analysis>& analysis, const Strings& headers);
+    void showEnd(const RunController::Report& report);
+    void showInLog(const Outcome& outcome);
+    void showStatus(const Outcome& outcome);
+    void mark(const Messages& messages);
+    void applyFix(const Fix& fix);
+    QString onDevice() const;
+
+    Panes& m_panes;
+    SetupView m_view;
+    int m_revision = 0; ///< Counts the edits of text and setup.
+    bool m_isLive = false;
+    bool m_hasTyped = false;
+    bool m_runsWhenReady = false; ///< Run was asked for before there was a device.
+    bool m_isPaused = false;
+    bool m_logShowsRun = false;
+    bool m_reloading = false; ///< A new runner is getting the plan, which is no news.
+    QString m_activity;
+    QTimer m_pause;
+    RunController m_controller;
+};
+
+} // namespace kp
