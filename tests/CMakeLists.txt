@@ -39,3 +39,9 @@ add_suites(runner test_support runner)
 add_suites(setup test_support jobs)
 add_suites(jobs test_support jobs)
 add_suites(cli test_support)
+
+add_library(window_support STATIC ui/support/user.cpp)
+target_link_libraries(window_support PUBLIC test_support ui)
+target_precompile_headers(window_support PRIVATE <QTest> <QtWidgets> <Qsci/qsciscintilla.h> <nlohmann/json.hpp>
+                                                 <filesystem> <future> <fmt/core.h>)
+add_suites(ui window_support)

@@ -13,7 +13,7 @@ constexpr std::string_view copyPrefix = "kernelpad_flat_";
 std::string flatCopyOf(CXCursor function) {
     Strings parameters;
     for (int index = 0; index < clang_Cursor_getNumArguments(function); ++index) {
-        const std::string type = take(clang_getTypeSpelling(clang_getArgType(canonicalTypeOf(function), index)));
+        const std::string type = take(clang_getTypeSpelling(clang_getArgType(clang_getCursorType(function), index)));
         parameters.push_back(fmt::format("__typeof__({}) {}", type, nameOf(clang_Cursor_getArgument(function, index))));
     }
     std::string copy = fmt::format("\n{} {} {}{}({})", isKernel(function) ? "kernel" : "",

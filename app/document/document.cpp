@@ -26,7 +26,8 @@ OpenedFile openFile(const Path& path) {
     if (contains(Strings{".h", ".hpp", ".clh", ".inc", ".inl"}, lowerCase(path.extension().string())))
         return openAsText(path);
     const Path setupPath = resolvedPath(isSetupPath(path) ? path : setupPathFor(path));
-    auto setup = std::make_unique<SetupDocument>(setupPath, isSetupPath(path) || isFile(setupPath) ? readText(setupPath) : "");
+    auto setup =
+        std::make_unique<SetupDocument>(setupPath, isSetupPath(path) || isFile(setupPath) ? readText(setupPath) : "");
     const Path sourcePath = isSetupPath(path) ? sourcePathFor(setupPath, setup->setup()) : path;
     if (setup->problem() && !isFile(sourcePath))
         return openAsText(path);
@@ -39,7 +40,8 @@ OpenedFile openFile(const Path& path) {
 
 OpenedFile newSource(const std::string& name, std::string text, std::string setupText) {
     const Path path = resolvedPath(QDir::currentPath().toStdString()) / name;
-    return {{.path = path, .setup = std::make_unique<SetupDocument>(setupPathFor(path), std::move(setupText))}, std::move(text)};
+    return {{.path = path, .setup = std::make_unique<SetupDocument>(setupPathFor(path), std::move(setupText))},
+            std::move(text)};
 }
 
 } // namespace kp

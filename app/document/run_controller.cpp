@@ -90,14 +90,16 @@ void RunController::analyse(Job job) {
         return m_inbox.send([this, number = job.number] { endRun(number); });
     try {
         ProgramSource source = programSourceOf(request.project);
-        const auto analysis = analyseProject(m_analyser, request.project, source, job.lane ? &job.lane->link : nullptr, true, analysisTimeout);
+        const auto analysis = analyseProject(m_analyser, request.project, source, job.lane ? &job.lane->link : nullptr,
+                                             true, analysisTimeout);
         const bool isSound = !hasErrors(analysis->diagnostics);
         if (isSound || isRun) {
             followSource(request.live, analysis->kernels);
             request.project.setup = request.live.setup = completed(request.live.setup, *analysis);
         }
         report(job.number, [=, this, revision = request.revision, live = request.live] {
-            emit analysed(revision, live, analysis, mapped(source.headers, [](const SourceText& header) { return header.path; }));
+            emit analysed(revision, live, analysis,
+                          mapped(source.headers, [](const SourceText& header) { return header.path; }));
         });
         if (!isSound && request.isTyping && !isRun)
             return;
@@ -129,7 +131,10 @@ void RunController::perform(Job job) {
             emit launched();
         });
     };
-    Context context{m_analyser, job.lane->link, std::move(job.request.project), {.withUsage = true, .stop = job.stop, .progress = progress}};
+    Context context{m_analyser,
+                    job.lane->link,
+                    std::move(job.request.project),
+                    {.withUsage = true, .stop = job.stop, .progress = progress}};
     Outcome outcome{.stopped = true};
     if (!job.stop.stop_requested() && isRun && number == m_newestRun) {
         outcome = job.request.work(context);

@@ -56,7 +56,8 @@ public:
 
 signals:
     /// `live` is the request's setup, fitted to the source.
-    void analysed(int revision, const kp::LiveSetup& live, const std::shared_ptr<const kp::Analysis>& analysis, const kp::Strings& headers);
+    void analysed(int revision, const kp::LiveSetup& live, const std::shared_ptr<const kp::Analysis>& analysis,
+                  const kp::Strings& headers);
     void planned(const kp::RunController::Report& report);
     void launched();
     void ran(const kp::RunController::Report& report);

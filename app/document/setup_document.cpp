@@ -82,7 +82,8 @@ void SetupDocument::saveAs(const Path& path, const Path& sourcePath) {
     if (changesFolder)
         movePaths(live.setup, m_path, path);
     if (sourcePathFor(path, live.setup) != sourcePath)
-        live.setup.source = sourcePathFor(path, {}) == sourcePath ? "" : sourcePath.lexically_proximate(path.parent_path()).string();
+        live.setup.source =
+            sourcePathFor(path, {}) == sourcePath ? "" : sourcePath.lexically_proximate(path.parent_path()).string();
     // A setup that lies at a new path belongs to the file that was replaced, and must not be taken for ours.
     if (isModified() || !isAllGuessed(live.setup) || (path != m_path && isFile(path))) {
         const std::string text = setupText(live.setup, m_text);

@@ -39,7 +39,8 @@ void roundGlobalSize(Step& step, const Sizes& sizes, const Scope& scope) {
         // A formula stays right when its constants change.
         const bool keepsFormula = !parseCount(term) && axis < step.local.terms.size();
         if (Trial{scope}.valueOf(term) != static_cast<double>(sizes[axis]))
-            term = keepsFormula ? fmt::format("roundup({}, {})", term, step.local.terms[axis]) : std::to_string(sizes[axis]);
+            term = keepsFormula ? fmt::format("roundup({}, {})", term, step.local.terms[axis])
+                                : std::to_string(sizes[axis]);
     }
     step.global.guessed = false;
 }
@@ -108,7 +109,8 @@ void setArgument(Step& step, const Signature& kernel, Argument argument) {
 
 void setScalarArgument(Setup& setup, int step, const Signature& kernel, std::size_t parameter, const Strings& terms) {
     const std::string& name = kernel.parameters.at(parameter).name;
-    if (!findArgument(stepAt(setup, step), kernel, parameter) && findNamed(setup.constants, name) && terms.size() == 1) {
+    if (!findArgument(stepAt(setup, step), kernel, parameter) && findNamed(setup.constants, name) &&
+        terms.size() == 1) {
         Setup changed{.constants = setup.constants, .defines = setup.defines};
         put(changed.constants, name, terms[0]);
         if (scopeOrPartOf(changed).constants.contains(name)) // Not if it uses a counter, or the constant itself.
@@ -147,9 +149,11 @@ void setCell(Buffer& buffer, const Layout& layout, const CellKey& cell, const st
         return;
     }
     // The members of a union share their bytes, so the newest edit replaces those that it overlaps.
-    if (const Field* edited = findNamed(layout.columns(), cell.field); edited && layout.fields().size() != layout.columns().size())
+    if (const Field* edited = findNamed(layout.columns(), cell.field);
+        edited && layout.fields().size() != layout.columns().size())
         for (const Field& other : layout.columns())
-            if (other.offset < edited->offset + sizeOf(edited->scalar) && edited->offset < other.offset + sizeOf(other.scalar))
+            if (other.offset < edited->offset + sizeOf(edited->scalar) &&
+                edited->offset < other.offset + sizeOf(other.scalar))
                 data.edits.erase({cell.element, other.name});
     data.edits[cell] = text;
 }

@@ -23,7 +23,8 @@ void setArgument(Step& step, const Signature& kernel, Argument argument);
 
 /// Gives the buffer new starting contents. Contents that have a size of their own bring it along.
 void setInit(Buffer& buffer, Data data);
-/// Starts the buffer from a file of this shape, if known. Constants that its shape named follow, and with them the launch.
+/// Starts the buffer from a file of this shape, if known. Constants that its shape named follow, and with them the
+/// launch.
 void setInitFromFile(Setup& setup, const std::string& buffer, const std::string& path, const Sizes& shape);
 /// `text` comes from normalisedEntry().
 void setCell(Buffer& buffer, const Layout& layout, const CellKey& cell, const std::string& text);

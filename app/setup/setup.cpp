@@ -24,9 +24,12 @@ const Strings& dataKeys() {
 
 bool excludeEachOther(MemoryFlag a, MemoryFlag b) {
     using enum MemoryFlag;
-    const std::vector<std::vector<MemoryFlag>> rivals{{ReadWrite, WriteOnly, ReadOnly}, {UseHostPtr, AllocHostPtr},
-                                                      {UseHostPtr, CopyHostPtr}, {HostWriteOnly, HostReadOnly, HostNoAccess}};
-    return a != b && std::ranges::any_of(rivals, [&](const auto& group) { return contains(group, a) && contains(group, b); });
+    const std::vector<std::vector<MemoryFlag>> rivals{{ReadWrite, WriteOnly, ReadOnly},
+                                                      {UseHostPtr, AllocHostPtr},
+                                                      {UseHostPtr, CopyHostPtr},
+                                                      {HostWriteOnly, HostReadOnly, HostNoAccess}};
+    return a != b &&
+           std::ranges::any_of(rivals, [&](const auto& group) { return contains(group, a) && contains(group, b); });
 }
 
 std::vector<Step*> allSteps(Setup& setup) {

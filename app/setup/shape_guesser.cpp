@@ -62,9 +62,11 @@ Strings guessShape(const Signature& kernel, std::size_t index, const Step& step,
     const auto needOf = [&](const Trial& trial) {
         const double traced =
             std::ceil(trial.trace.reaches[index].bytes / static_cast<double>(kernel.parameters[index].type.size));
-        return reach.unknown || reach.bytes == 0
-                   ? std::fmax(traced, trial.productOf(mapped(step.global.terms, unrounded)))
-                   : traced;
+        const double items = trial.productOf(mapped(step.global.terms, unrounded));
+        constexpr double absurd = 1 << 26; // An index this large is the kernel's bug, which the run should show.
+        return traced > absurd && traced > 64 * items ? items
+               : reach.unknown || reach.bytes == 0    ? std::fmax(traced, items)
+                                                      : traced;
     };
     const double need = needOf(first);
     const double otherNeed = needOf(second);

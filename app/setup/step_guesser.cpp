@@ -173,19 +173,16 @@ private:
                 m_dataLimit = std::fmin(m_dataLimit, std::fmax(2, trial().valueOf(term)));
             } else if ((sizeLike[bit] || namedAsSize) && parameter.type.size > 1 && !contains(m_sizes, term)) {
                 m_sizes.push_back(term);
-                if (trace.strides[bit])
-                    m_strides.push_back(term);
             } else {
                 setGuess(term, trace.indices[bit] ? "1" : "3");
             }
         }
     }
 
-    /// The sizes whose product an id is tested against.
-    Strings sizesIn(const IdBound& bound) const {
+    Strings sizesIn(const Parameters& scalars) const {
         Strings names;
         for (std::size_t index = 0; index < m_parameters.size(); ++index)
-            if (bound.scalars[index % bound.scalars.size()] && contains(m_sizes, termOf(index)))
+            if (scalars[index % scalars.size()] && contains(m_sizes, termOf(index)))
                 names.push_back(termOf(index));
         return names;
     }
@@ -204,28 +201,31 @@ private:
             dimensions = m_kernel.requiredGroup[axis] > 1 ? std::max(dimensions, axis + 1) : dimensions;
         dimensions = m_step.local.given() ? m_step.local.terms.size() : dimensions;
         Strings terms(dimensions);
-        Strings spare = dimensions > 1 ? m_strides : Strings();
-        std::ranges::copy_if(m_sizes, std::back_inserter(spare),
-                             [&](const std::string& size) { return !contains(m_strides, size); });
+
         for (std::size_t axis = 0; axis < dimensions; ++axis) {
             const IdBound& bound = trace.bounds[axis];
-            const Strings names = sizesIn(bound);
+            const Strings names = sizesIn(bound.scalars);
             if (!names.empty())
                 terms[axis] = bound.value > 128 ? join(names, " * ") : names[0];
             else if (bound.value >= 8 && bound.scalars.none())
                 terms[axis] = whole(std::min(std::ceil(bound.value),
                                              std::floor(std::pow(maxItems, 1.0 / static_cast<double>(dimensions)))));
             m_guarded[axis] = !terms[axis].empty();
-            std::erase(spare, terms[axis]);
         }
+        // In y * width + x, what multiplies one id is the extent of another. What a loop runs over is the last resort.
+        const auto offer = [&](std::size_t axis, const Parameters& scalars, bool mayRepeat) {
+            for (const std::string& size : sizesIn(scalars))
+                if (terms[axis].empty() && (mayRepeat || !contains(terms, size)))
+                    terms[axis] = size;
+        };
+        for (std::size_t axis = 0; axis < dimensions && dimensions > 1; ++axis)
+            offer(axis, trace.idFactors[(axis + 1) % dimensions] & ~trace.idFactors[axis] & ~trace.loopBounds, false);
         for (std::size_t axis = 0; axis < dimensions; ++axis) {
-            if (!terms[axis].empty())
-                continue;
-            terms[axis] = !spare.empty() ? spare.front()
-                          : dimensions > 1 && !m_strides.empty()
-                              ? m_strides.front()
-                              : newSize(dimensions == 1 ? "n" : std::array{"width", "height", "depth"}[axis]);
-            std::erase(spare, terms[axis]);
+            offer(axis, ~trace.strides & ~trace.loopBounds, false);
+            offer(axis, dimensions > 1 ? ~Parameters() : ~trace.strides, false);
+            offer(axis, dimensions > 1 ? trace.strides : Parameters(), true);
+            if (terms[axis].empty())
+                terms[axis] = newSize(dimensions == 1 ? "n" : std::array{"width", "height", "depth"}[axis]);
         }
         m_step.global = {terms, {}, true};
     }
@@ -233,7 +233,7 @@ private:
     /// A count that guards the ids takes the size that the user gave the launch.
     void followGlobalSize(const Trace& trace) {
         for (std::size_t axis = 0; axis < m_step.global.terms.size(); ++axis)
-            if (const Strings names = sizesIn(trace.bounds[axis]);
+            if (const Strings names = sizesIn(trace.bounds[axis].scalars);
                 names.size() == 1 && parseCount(m_step.global.terms[axis])) {
                 setGuess(names[0], m_step.global.terms[axis]);
                 std::erase(m_open, names[0]);
@@ -394,9 +394,9 @@ private:
     const std::vector<FunctionSketch>& m_sketches;
     const Strings& m_counters;
 
-    Strings m_open;    ///< Constants whose values are this step's to choose.
-    Strings m_sizes;   ///< Constants that count elements.
-    Strings m_strides; ///< Those among them that are multiplied into indices.
+    Strings m_open;  ///< Constants whose values are this step's to choose.
+    Strings m_sizes; ///< Constants that count elements.
+
     std::array<bool, 3> m_guarded{};
     double m_dataLimit = 256;
     double m_sizeStep = 8;

@@ -185,8 +185,11 @@ private:
             trace.bounds[axis] = {b.number, b.sources};
         if (op == Op::Multiply && oneAxis && a.isGroupId && b.sources.none())
             trace.groupFactors[axis].insert(b.number);
-        if (op == Op::Multiply && b.axes == 0 && !b.fromData)
-            result.strides |= b.sources;
+        if (op != Op::Multiply || b.axes != 0 || b.fromData)
+            return;
+        result.strides |= b.sources;
+        for (std::size_t each = 0; each < 3; ++each)
+            trace.idFactors[each] |= a.axes >> each & 1 ? b.sources : Parameters();
     }
 
     Value binary(Op op, const Value& a, const Value& b) {

@@ -47,6 +47,7 @@ struct Trace {
     std::array<std::set<double>, 3> groupFactors; ///< Constants that a group's id is multiplied by.
     Parameters indices;                           ///< Scalars and buffers whose values go into an index.
     Parameters strides;
+    std::array<Parameters, 3> idFactors; ///< Scalars that each id is multiplied by.
     Parameters loopBounds;
     double work = 0; ///< Roughly, the operations of the whole launch.
 };

@@ -14,8 +14,10 @@ class DataFilesTest : public QObject {
     }
 
     Answer load(const std::string& type, const std::string& file, const std::string& options = {}) const {
-        return m_sandbox.run("typedef struct { char tag; float3 pos; struct { short a[2]; } inner; } Body;\nkernel void k(global " + type + "* v) {}",
-                             "buffers.v.init.file = '" + file + "'\nsteps = [{ kernel = 'k', global = 1 }]", options);
+        return m_sandbox.run(
+            "typedef struct { char tag; float3 pos; struct { short a[2]; } inner; } Body;\nkernel void k(global " +
+                type + "* v) {}",
+            "buffers.v.init.file = '" + file + "'\nsteps = [{ kernel = 'k', global = 1 }]", options);
     }
 
 private slots:
@@ -39,13 +41,17 @@ private slots:
 
     void structuredArraysGoBothWays() {
         COMPARE_TEXT(numpy("t = np.dtype([('pos', '>f8', 3), ('inner', [('a', 'i2', 2)]), ('tag', 'i1')], align=True)\n"
-                           "np.save('a.npy', np.array([((1, 2, 3), ((4, 5),), 6)], t))"), "");
+                           "np.save('a.npy', np.array([((1, 2, 3), ((4, 5),), 6)], t))"),
+                     "");
         COMPARE_TEXT(load("Body", "a.npy", "--save v=b.npy").values("v"), "[6,1.0,2.0,3.0,4,5]");
-        COMPARE_TEXT(numpy("b = np.load('b.npy')\nassert b['pos'].tolist() == [[1, 2, 3]] and b['inner']['a'].tolist() == [[4, 5]] and b['tag'] == 6"), "");
+        COMPARE_TEXT(numpy("b = np.load('b.npy')\nassert b['pos'].tolist() == [[1, 2, 3]] and b['inner']['a'].tolist() "
+                           "== [[4, 5]] and b['tag'] == 6"),
+                     "");
     }
 
     void whatDoesNotFitIsRefused() {
-        COMPARE_TEXT(numpy("np.save('big.npy', [1, 300, 2])\nnp.save('text.npy', ['a'])\nnp.save('complex.npy', [1 + 2j])"), "");
+        COMPARE_TEXT(
+            numpy("np.save('big.npy', [1, 300, 2])\nnp.save('text.npy', ['a'])\nnp.save('complex.npy', [1 + 2j])"), "");
         VERIFY_CONTAINS(load("uchar", "big.npy").said(), "Element 1 of the file: 300 does not fit uchar");
         VERIFY_CONTAINS(load("int", "text.npy").said(), "has no equal");
         COMPARE_TEXT(load("float2", "complex.npy").values("v"), "[1.0,2.0]");

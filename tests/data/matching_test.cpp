@@ -1,5 +1,5 @@
-#include "data/matching.h"
 #include "data/fills.h"
+#include "data/matching.h"
 #include "data/statistics.h"
 #include "support/checks.h"
 
@@ -17,7 +17,8 @@ StoredElements elements(const char* type, const std::vector<T>& values) {
 }
 
 template <class T>
-MatchResult match(const char* type, const std::vector<T>& got, const std::vector<T>& wanted, const Tolerance& tolerance = {}) {
+MatchResult match(const char* type, const std::vector<T>& got, const std::vector<T>& wanted,
+                  const Tolerance& tolerance = {}) {
     return Matcher(elements(type, got), elements(type, wanted), tolerance).result();
 }
 
@@ -29,7 +30,9 @@ class MatchingTest : public QObject {
 private slots:
     void specialValuesMatchOnlyThemselves() {
         QCOMPARE(match<float>("float", {NAN, INFINITY, -0.0F}, {-NAN, INFINITY, 0}).mismatches, 0U);
-        QCOMPARE(match<float>("float", {NAN, INFINITY, 1, 3e38F}, {1, -INFINITY, NAN, INFINITY}, {.rtol = 1e9}).mismatches, 4U);
+        QCOMPARE(
+            match<float>("float", {NAN, INFINITY, 1, 3e38F}, {1, -INFINITY, NAN, INFINITY}, {.rtol = 1e9}).mismatches,
+            4U);
     }
 
     void cancellationNearZeroIsForgivenAndCounted() {
@@ -71,7 +74,8 @@ private slots:
     void statisticsLeaveOutNaNsAndStayExact() {
         COMPARE_TEXT(statisticsOf(elements<float>("float", {0.1F, NAN, 0.5F, 9}), {{0, 3}}, {0}).describe(),
                      "count 3 · min 0.1 · max 0.5 · mean 0.3 · sum 0.600000001 · 1 NaN");
-        VERIFY_CONTAINS(statisticsOf(elements<std::uint64_t>("ulong", {UINT64_MAX - 2, 1}), {{0, 2}}, {0}).describe(), "sum 18446744073709551614");
+        VERIFY_CONTAINS(statisticsOf(elements<std::uint64_t>("ulong", {UINT64_MAX - 2, 1}), {{0, 2}}, {0}).describe(),
+                        "sum 18446744073709551614");
     }
 };
 

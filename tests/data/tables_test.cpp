@@ -88,9 +88,11 @@ private slots:
     void everyFormatReadsBackWhatItWrote() {
         const Sandbox sandbox;
         QVERIFY(holdsAlways([&] {
-            const Layout layout(vectorType(static_cast<Scalar>(*rc::gen::resize(100, rc::gen::inRange(0, 11))), *rc::gen::element(1, 2, 3, 8)));
+            const Layout layout(vectorType(static_cast<Scalar>(*rc::gen::resize(100, rc::gen::inRange(0, 11))),
+                                           *rc::gen::element(1, 2, 3, 8)));
             const Sizes shape = *rc::gen::element<Sizes>(Sizes{1}, Sizes{7}, Sizes{2, 3}, Sizes{5, 2});
-            const SharedElements written = randomFill(layout, shape, Number(), Number::whole(100), *rc::gen::arbitrary<std::uint64_t>());
+            const SharedElements written =
+                randomFill(layout, shape, Number(), Number::whole(100), *rc::gen::arbitrary<std::uint64_t>());
             const Path path = sandbox.path(*rc::gen::element<std::string>("a.csv", "a.tsv", "a.npy", "a.bin"));
             saveDataFile(path, *written);
             const SharedElements read = openDataFile(path, layout).elements;
@@ -103,18 +105,21 @@ private slots:
     void damagedFilesAreReadOrRefused() {
         const Sandbox sandbox;
         const Layout layout(vectorType(Scalar::UChar));
-        QVERIFY(holdsAlways([&] {
-            const std::string name = *rc::gen::element<std::string>("a.csv", "a.npy", "a.pgm");
-            saveDataFile(sandbox.path(name), *randomFill(layout, {4, 3}, Number(), Number::whole(256), 1));
-            std::string bytes = sandbox.read(name);
-            for (int damage = *rc::gen::inRange(1, 6); damage > 0; --damage)
-                bytes[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, bytes.size()))] = *rc::gen::elementOf(std::string(",;\"'()[] \n#.9-e\xFF"));
-            sandbox.write(name, bytes);
-            RC_ASSERT(!refusalOf([&] {
-                const SharedElements elements = openDataFile(sandbox.path(name), layout).elements;
-                RC_ASSERT(elements->read({0, elements->count()}).size() <= bytes.size());
-            }).empty());
-        }, 600));
+        QVERIFY(holdsAlways(
+            [&] {
+                const std::string name = *rc::gen::element<std::string>("a.csv", "a.npy", "a.pgm");
+                saveDataFile(sandbox.path(name), *randomFill(layout, {4, 3}, Number(), Number::whole(256), 1));
+                std::string bytes = sandbox.read(name);
+                for (int damage = *rc::gen::inRange(1, 6); damage > 0; --damage)
+                    bytes[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, bytes.size()))] =
+                        *rc::gen::elementOf(std::string(",;\"'()[] \n#.9-e\xFF"));
+                sandbox.write(name, bytes);
+                RC_ASSERT(!refusalOf([&] {
+                               const SharedElements elements = openDataFile(sandbox.path(name), layout).elements;
+                               RC_ASSERT(elements->read({0, elements->count()}).size() <= bytes.size());
+                           }).empty());
+            },
+            600));
     }
 };
 

@@ -31,7 +31,9 @@ private slots:
         const Failure failure(Status::Fault, "not UTF-8: \xFF\xFE", {"k.cl", 3, 4});
         QCOMPARE(decode<Failure>(encode(failure)).message, failure.message);
         const StepPlan step{.repeat = compile("t + 18446744073709551615 / 7", {.variables = {"t"}})};
-        QCOMPARE(std::get<LoadPlan>(decode<RunnerRequest>(encode(RunnerRequest(LoadPlan{{.steps = {step}}})))).plan.steps.at(0), step);
+        QCOMPARE(std::get<LoadPlan>(decode<RunnerRequest>(encode(RunnerRequest(LoadPlan{{.steps = {step}}}))))
+                     .plan.steps.at(0),
+                 step);
     }
 
     void aMessageCutShortIsRefused() {

@@ -1,7 +1,7 @@
-#include "setup/inference.h"
 #include "base/lists.h"
 #include "jobs/inspect.h"
 #include "setup/follow_source.h"
+#include "setup/inference.h"
 #include "setup/program_source.h"
 #include "support/sandbox.h"
 
@@ -30,13 +30,28 @@ private slots:
     void textbookKernelsRunInBounds_data() {
         QTest::addColumn<QString>("guess");
         const std::initializer_list<std::pair<const char*, const char*>> cases{
-            {"saxpy", "x[n] at random; y[n] at random"}, {"unguarded", "b[n] as zeros"}, {"strided", "a[length]"}, {"pairs", "in[2 * n]"},
-            {"vectors", "out[4 * n]"}, {"gather", "table[256]"}, {"matvec", "m[cols × rows] at random; v[cols] at random; out[rows]"},
-            {"gemm", "A[M × K] at random; B[K × N] at random; C[M × N]"}, {"tiled", "local size 8 × 8"},
-            {"transpose", "in[width × height] at random; out[height × width]"}, {"transpose_tiled", "out[height × width]"}, {"stencil", "offset 1"},
-            {"jacobi", "next[nx × ny]"}, {"laplace3d", "u[nx × ny × nz]"}, {"reduce", "sums[ceil(n / 256)]"}, {"reduce_fixed", "local size 64"},
-            {"histogram", "counts[256] as zeros"}, {"binned", "counts[64] as zeros"}, {"convolve", "weights[25]"}, {"grey", "rgb[3 * width × height]"},
-            {"invert", "in[width × height] at random"}, {"pull", "force[count]"}};
+            {"saxpy", "x[n] at random; y[n] at random"},
+            {"unguarded", "b[n] as zeros"},
+            {"strided", "a[length]"},
+            {"pairs", "in[2 * n]"},
+            {"vectors", "out[4 * n]"},
+            {"gather", "table[256]"},
+            {"matvec", "m[cols × rows] at random; v[cols] at random; out[rows]"},
+            {"gemm", "A[M × K] at random; B[K × N] at random; C[M × N]"},
+            {"tiled", "local size 8 × 8"},
+            {"transpose", "in[width × height] at random; out[height × width]"},
+            {"transpose_tiled", "out[height × width]"},
+            {"stencil", "offset 1"},
+            {"jacobi", "next[nx × ny]"},
+            {"laplace3d", "u[nx × ny × nz]"},
+            {"reduce", "sums[ceil(n / 256)]"},
+            {"reduce_fixed", "local size 64"},
+            {"histogram", "counts[256] as zeros"},
+            {"binned", "counts[64] as zeros"},
+            {"convolve", "weights[25]"},
+            {"grey", "rgb[3 * width × height]"},
+            {"invert", "in[width × height] at random"},
+            {"pull", "force[count]"}};
         for (const auto& [kernel, guess] : cases)
             QTest::newRow(kernel) << guess;
     }
@@ -44,7 +59,8 @@ private slots:
     void textbookKernelsRunInBounds() {
         QFETCH(QString, guess);
         // The simulator reports every access outside a buffer, reads too.
-        const Answer answer = m_sandbox.run(m_textbook, "", std::string("--device oclgrind --kernel ") + QTest::currentDataTag());
+        const Answer answer =
+            m_sandbox.run(m_textbook, "", std::string("--device oclgrind --kernel ") + QTest::currentDataTag());
         VERIFY_STATUS(answer, "ok");
         VERIFY_CONTAINS(answer.said(), guess.toStdString());
     }
@@ -62,9 +78,10 @@ private slots:
     }
 
     void readsAndWritesAreFollowedThroughPointers() {
-        const auto analysis = analysisOf("void set(global int* p) { *p = 1; }\n"
-                                         "kernel void k(global int* in, global int* out, global const int* cast, global int* idle) {"
-                                         " global int* q = out + in[0]; set(q); ((global int*)cast)[0] = 2; }");
+        const auto analysis =
+            analysisOf("void set(global int* p) { *p = 1; }\n"
+                       "kernel void k(global int* in, global int* out, global const int* cast, global int* idle) {"
+                       " global int* q = out + in[0]; set(q); ((global int*)cast)[0] = 2; }");
         const auto use = [](const Parameter& p) { return std::string(p.isRead ? "r" : "") + (p.isWritten ? "w" : ""); };
         QCOMPARE(mapped(analysis->kernels.at(0).parameters, use), (Strings{"r", "w", "w", ""}));
     }

@@ -1,6 +1,6 @@
-#include "setup/setup_file.h"
 #include "base/lists.h"
 #include "setup/project.h"
+#include "setup/setup_file.h"
 #include "setup/toml_tree.h"
 #include "support/checks.h"
 #include "support/property.h"
@@ -46,8 +46,9 @@ global = 0x10
 a = { fill = 1, ulp = 2 }
 )";
 
-const std::string compact = "buffers = { a.shape = 4, m = { shape = 2 } }\r\nsteps = [\r\n  { kernel = 'one', global = 4 }, # first\r\n"
-                            "  { kernel = 'two', global = 2, args = [1, 'a'] }, # second\r\n]\r\nconstants.n = 1";
+const std::string compact =
+    "buffers = { a.shape = 4, m = { shape = 2 } }\r\nsteps = [\r\n  { kernel = 'one', global = 4 }, # first\r\n"
+    "  { kernel = 'two', global = 2, args = [1, 'a'] }, # second\r\n]\r\nconstants.n = 1";
 
 std::string edited(const std::string& text, const std::function<void(Setup&)>& change) {
     Setup setup = parseSetup(text, {});
@@ -60,7 +61,8 @@ void changeAtRandom(Setup& setup) {
     const std::string term = *rc::gen::element<std::string>("5", "n + 1", "2.50", "-1e3", "007", "1.", "say \"é\"\\\n");
     const std::vector<Step*> steps = allSteps(setup);
     Step* step = steps.empty() ? &setup.steps.emplace_back() : *rc::gen::elementOf(steps);
-    Buffer* buffer = findNamed(setup.buffers, name) ? findNamed(setup.buffers, name) : &setup.buffers.emplace_back(Buffer{name});
+    Buffer* buffer =
+        findNamed(setup.buffers, name) ? findNamed(setup.buffers, name) : &setup.buffers.emplace_back(Buffer{name});
     switch (*rc::gen::resize(100, rc::gen::inRange(0, 14))) {
     case 0: put(setup.constants, name, term); break;
     case 1: eraseNamed(setup.constants, name); break;
@@ -91,10 +93,17 @@ private slots:
     }
 
     void aChangeTouchesOnlyItsValue() {
-        COMPARE_TEXT(edited(typed, [](Setup& setup) { put(setup.constants, "n", "64"); }), replaced(typed, "1_024", "64"));
-        COMPARE_TEXT(edited(typed, [](Setup& setup) { setup.buffers[1].init.terms[2] = "9.5"; }), replaced(typed, "[3, 4]", "[9.5, 4]"));
-        COMPARE_TEXT(edited(typed, [](Setup& setup) { setup.buffers[0].init.edits[{5, ""}] = "2"; }), replaced(typed, "1.0] }", "1.0], edits = { 5 = 2 } }"));
-        COMPARE_TEXT(edited(typed, [](Setup& setup) { setup.steps[0].local = {{"8"}}; }), replaced(typed, "# é\n", "# é\nlocal = 8\n"));
+        COMPARE_TEXT(edited(typed, [](Setup& setup) { put(setup.constants, "n", "64"); }),
+                     replaced(typed, "1_024", "64"));
+        COMPARE_TEXT(edited(typed, [](Setup& setup) { setup.buffers[1].init.terms[2] = "9.5"; }),
+                     replaced(typed, "[3, 4]", "[9.5, 4]"));
+        COMPARE_TEXT(edited(typed,
+                            [](Setup& setup) {
+                                setup.buffers[0].init.edits[{5, ""}] = "2";
+                            }),
+                     replaced(typed, "1.0] }", "1.0], edits = { 5 = 2 } }"));
+        COMPARE_TEXT(edited(typed, [](Setup& setup) { setup.steps[0].local = {{"8"}}; }),
+                     replaced(typed, "# é\n", "# é\nlocal = 8\n"));
     }
 
     void commentsFollowTheirSteps() {
@@ -104,21 +113,27 @@ private slots:
     }
 
     void aNewSetupIsTidy() {
-        const Setup setup{.constants = {{"n", {"4"}}}, .buffers = {{.name = "v", .shape = {{"n"}}}}, .steps = {{.kernel = "k", .global = {{"n", "2"}}}}};
-        COMPARE_TEXT(setupText(setup), "[constants]\nn = 4\n\n[buffers.v]\nshape = \"n\"\n\n[[steps]]\nkernel = \"k\"\nglobal = [\"n\", 2]\n");
+        const Setup setup{.constants = {{"n", {"4"}}},
+                          .buffers = {{.name = "v", .shape = {{"n"}}}},
+                          .steps = {{.kernel = "k", .global = {{"n", "2"}}}}};
+        COMPARE_TEXT(
+            setupText(setup),
+            "[constants]\nn = 4\n\n[buffers.v]\nshape = \"n\"\n\n[[steps]]\nkernel = \"k\"\nglobal = [\"n\", 2]\n");
     }
 
     void anyEditsReadBackWithoutRewriting() {
-        QVERIFY(holdsAlways([] {
-            const std::string text = *rc::gen::element(typed, compact, std::string());
-            Setup setup = parseSetup(text, {});
-            const TomlTree before = treeOf(setup);
-            for (int count = *rc::gen::inRange(1, 8); count > 0; --count)
-                changeAtRandom(setup);
-            const std::string patched = patchToml(text, before, treeOf(setup));
-            RC_LOG(patched);
-            RC_ASSERT(treeOf(parseSetup(patched, {})) == treeOf(setup));
-        }, 1000));
+        QVERIFY(holdsAlways(
+            [] {
+                const std::string text = *rc::gen::element(typed, compact, std::string());
+                Setup setup = parseSetup(text, {});
+                const TomlTree before = treeOf(setup);
+                for (int count = *rc::gen::inRange(1, 8); count > 0; --count)
+                    changeAtRandom(setup);
+                const std::string patched = patchToml(text, before, treeOf(setup));
+                RC_LOG(patched);
+                RC_ASSERT(treeOf(parseSetup(patched, {})) == treeOf(setup));
+            },
+            1000));
     }
 
     void mistakesAreNamed() {

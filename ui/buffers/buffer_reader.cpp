@@ -54,24 +54,26 @@ BufferPages BufferReader::read(Peer& runner, const std::vector<Slice>& slices, c
     return pages;
 }
 
-void BufferReader::ask(Channel channel, std::shared_ptr<Peer> runner, std::function<Delivery(const std::shared_ptr<Peer>&)> work) {
+void BufferReader::ask(Channel channel, std::shared_ptr<Peer> runner,
+                       std::function<Delivery(const std::shared_ptr<Peer>&)> work) {
     if (!runner)
         return;
-    (channel == View ? m_viewWorker : m_worker).post(channel == Transfer ? 0 : channel, [=, this, number = ++m_numbers[channel]] {
-        Delivery delivery;
-        try {
-            delivery = work(runner);
-        } catch (const std::exception&) {
-            // A view whose runner died stays as it is; the run that it died in says why.
-            if ((channel == View || channel == Summary) && !runner->isAlive())
-                return;
-            delivery = [this, failure = currentFailure()] { onFailure(failure); };
-        }
-        m_inbox.send([=, this] {
-            if (number == m_numbers[channel] || channel == Transfer)
-                delivery();
+    (channel == View ? m_viewWorker : m_worker)
+        .post(channel == Transfer ? 0 : channel, [=, this, number = ++m_numbers[channel]] {
+            Delivery delivery;
+            try {
+                delivery = work(runner);
+            } catch (const std::exception&) {
+                // A view whose runner died stays as it is; the run that it died in says why.
+                if ((channel == View || channel == Summary) && !runner->isAlive())
+                    return;
+                delivery = [this, failure = currentFailure()] { onFailure(failure); };
+            }
+            m_inbox.send([=, this] {
+                if (number == m_numbers[channel] || channel == Transfer)
+                    delivery();
+            });
         });
-    });
 }
 
 } // namespace kp

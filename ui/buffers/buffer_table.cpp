@@ -20,14 +20,17 @@ Range widened(Range range, std::uint64_t margin) {
 
 void BufferTable::setPlan(std::shared_ptr<const Plan> plan, std::shared_ptr<Peer> runner) {
     const auto isSame = [&](std::size_t buffer) {
-        return plan && m_plan && buffer < plan->buffers.size() && plan->buffers[buffer].name == m_plan->buffers[buffer].name &&
+        return plan && m_plan && buffer < plan->buffers.size() &&
+               plan->buffers[buffer].name == m_plan->buffers[buffer].name &&
                plan->buffers[buffer].storage == m_plan->buffers[buffer].storage;
     };
     m_pages.dropBuffersUnless(isSame);
-    const bool keepsGrid = m_grid && plan && m_grid->buffer < plan->buffers.size() && plan->buffers[m_grid->buffer].name == m_plan->buffers[m_grid->buffer].name;
+    const bool keepsGrid = m_grid && plan && m_grid->buffer < plan->buffers.size() &&
+                           plan->buffers[m_grid->buffer].name == m_plan->buffers[m_grid->buffer].name;
     m_plan = std::move(plan);
     m_runner = std::move(runner);
-    m_layouts = m_plan ? mapped(m_plan->buffers, [](const BufferPlan& buffer) { return Layout(buffer.storage.type); }) : std::vector<Layout>();
+    m_layouts = m_plan ? mapped(m_plan->buffers, [](const BufferPlan& buffer) { return Layout(buffer.storage.type); })
+                       : std::vector<Layout>();
     setGrid(keepsGrid && contains(allSeries(), *m_grid) ? m_grid : std::nullopt);
 }
 
@@ -80,7 +83,9 @@ Form BufferTable::formOf(std::size_t buffer) const {
 QString BufferTable::subtitleOf(const Series& series) const {
     const Storage& storage = m_plan->buffers[series.buffer].storage;
     std::string text;
-    for (std::uint64_t index = 0; formOf(series.buffer) == Form::Text && storage.type.size == 1 && index < std::min<std::uint64_t>(storage.count(), 32); ++index)
+    for (std::uint64_t index = 0; formOf(series.buffer) == Form::Text && storage.type.size == 1 &&
+                                  index < std::min<std::uint64_t>(storage.count(), 32);
+         ++index)
         if (const std::byte* value = m_pages.element(series.buffer, series.role, index))
             text += cellText({}, value, Form::Text);
     return qs(text.empty() ? describe(storage.type, storage.shape) : "“" + text + (storage.count() > 32 ? "…”" : "”"));
@@ -96,9 +101,13 @@ void BufferTable::arrange() {
     setBands(mapped(m_series, [&](const Series& series) {
         const BufferPlan& buffer = m_plan->buffers[series.buffer];
         const std::uint64_t columns = elementsInRow(series.buffer) * m_layouts[series.buffer].columns().size();
-        return Band{qs(buffer.name), noteOf(series), subtitleOf(series),
-                    qs(fmt::format("{}, {}\n{}", describe(buffer.storage.type, buffer.storage.shape), humanBytes(buffer.storage.byteSize()), m_layouts[series.buffer].describe())),
-                    {std::exchange(first, first + columns), columns}, buffer.storage.count() / elementsInRow(series.buffer)};
+        return Band{qs(buffer.name),
+                    noteOf(series),
+                    subtitleOf(series),
+                    qs(fmt::format("{}, {}\n{}", describe(buffer.storage.type, buffer.storage.shape),
+                                   humanBytes(buffer.storage.byteSize()), m_layouts[series.buffer].describe())),
+                    {std::exchange(first, first + columns), columns},
+                    buffer.storage.count() / elementsInRow(series.buffer)};
     }));
 }
 
@@ -116,7 +125,8 @@ std::optional<CellPosition> BufferTable::positionOf(const Series& series, std::u
     if (found == m_series.end())
         return std::nullopt;
     const std::uint64_t width = elementsInRow(series.buffer);
-    return CellPosition{element / width, bands()[found - m_series.begin()].columns.first + element % width * m_layouts[series.buffer].columns().size()};
+    return CellPosition{element / width, bands()[found - m_series.begin()].columns.first +
+                                             element % width * m_layouts[series.buffer].columns().size()};
 }
 
 std::vector<Region> BufferTable::regionsIn(const CellArea& area) const {
@@ -128,13 +138,16 @@ std::vector<Region> BufferTable::regionsIn(const CellArea& area) const {
         const std::size_t lanes = m_layouts[m_series[index].buffer].columns().size();
         const std::uint64_t width = elementsInRow(m_series[index].buffer);
         // A part of an element, whole elements, and a part again.
-        for (std::uint64_t column = columns.first - band.columns.first, end = column + columns.count; column < end && rows.count > 0;) {
+        for (std::uint64_t column = columns.first - band.columns.first, end = column + columns.count;
+             column < end && rows.count > 0;) {
             const std::uint64_t elements = column % lanes == 0 && end - column >= lanes ? (end - column) / lanes : 1;
             Region& region = regions.emplace_back(Region{m_series[index].buffer, m_series[index].role});
-            for (std::uint64_t lane = column % lanes; lane < std::min<std::uint64_t>(lanes, column % lanes + end - column); ++lane)
+            for (std::uint64_t lane = column % lanes;
+                 lane < std::min<std::uint64_t>(lanes, column % lanes + end - column); ++lane)
                 region.columns.push_back(lane);
             for (std::uint64_t row = rows.first; row < (elements == width ? rows.first + 1 : rows.end()); ++row)
-                region.ranges.push_back({row * width + column / lanes, elements == width ? rows.count * width : elements});
+                region.ranges.push_back(
+                    {row * width + column / lanes, elements == width ? rows.count * width : elements});
             column += elements * region.columns.size();
         }
     }
@@ -165,12 +178,15 @@ GridCell BufferTable::cell(const CellPosition& position) const {
     const auto [buffer, role] = address->series;
     const Layout& layout = m_layouts[buffer];
     const Field& field = layout.columns()[address->column];
-    GridCell cell{qs(cellText(field, value, formOf(buffer))), GridCell::Tone::Plain, role == Role::Present && !m_pagesAreCurrent};
+    GridCell cell{qs(cellText(field, value, formOf(buffer))), GridCell::Tone::Plain,
+                  role == Role::Present && !m_pagesAreCurrent};
     const std::byte* start = valueAt(*address, Role::Start);
     const std::byte* present = valueAt(*address, Role::Present);
     const bool showsResult = role == Role::Present || (role == Role::Start && !m_plan->buffers[buffer].isWritten);
     if (m_pagesAreCurrent && showsResult && start && present) {
-        const std::size_t lane = layout.fields().size() == layout.columns().size() ? address->column : std::ranges::find(layout.fields(), field) - layout.fields().begin();
+        const std::size_t lane = layout.fields().size() == layout.columns().size()
+                                     ? address->column
+                                     : std::ranges::find(layout.fields(), field) - layout.fields().begin();
         if (m_pages.isMismatch(buffer, address->element, lane))
             cell.tone = GridCell::Tone::Mismatch;
         else if (std::memcmp(start, present, sizeOf(field.scalar)) != 0)
@@ -186,10 +202,13 @@ QString BufferTable::tip(const CellPosition& position) const {
     if (!address)
         return {};
     const Field& field = m_layouts[address->series.buffer].columns()[address->column];
-    QString tip = qs(fmt::format("{}, {}", cellName(m_plan->buffers[address->series.buffer].name, address->element, field), kp::nameOf(field.scalar)));
+    QString tip =
+        qs(fmt::format("{}, {}", cellName(m_plan->buffers[address->series.buffer].name, address->element, field),
+                       kp::nameOf(field.scalar)));
     for (const Role role : {Role::Start, Role::Present, Role::Wanted})
         if (const std::byte* value = valueAt(*address, role))
-            tip += '\n' + noteOf({0, role}) + ": " + qs(decimalText(field.scalar, value) + "  (" + cellText(field, value, Form::Hex) + ")");
+            tip += '\n' + noteOf({0, role}) + ": " +
+                   qs(decimalText(field.scalar, value) + "  (" + cellText(field, value, Form::Hex) + ")");
     return tip;
 }
 
@@ -206,7 +225,8 @@ void BufferTable::willShow(const CellArea& area) {
 }
 
 void BufferTable::refresh() {
-    m_asked = {widened(m_inView.rows, std::max<std::uint64_t>(32, m_inView.rows.count)), m_grid ? widened(m_inView.columns, 16) : Range{0, columnCount()}};
+    m_asked = {widened(m_inView.rows, std::max<std::uint64_t>(32, m_inView.rows.count)),
+               m_grid ? widened(m_inView.columns, 16) : Range{0, columnCount()}};
     // Whole elements, so that each is in one page.
     CellArea area = m_asked;
     if (const std::uint64_t lanes = m_grid ? m_layouts[m_grid->buffer].columns().size() : 0; lanes > 0)
@@ -215,18 +235,20 @@ void BufferTable::refresh() {
     for (const Region& region : regionsIn(area))
         for (const Range& range : region.ranges)
             for (const Role role : {Role::Start, Role::Present, Role::Wanted})
-                if (const Slice slice{region.buffer, role, range}; (role != Role::Present || m_results != Results::None) && (m_grid || !contains(slices, slice)))
+                if (const Slice slice{region.buffer, role, range};
+                    (role != Role::Present || m_results != Results::None) && (m_grid || !contains(slices, slice)))
                     slices.push_back(slice);
     m_reader.cancel(BufferReader::View);
-    m_reader.ask(BufferReader::View, m_runner, [this, slices, layouts = m_layouts](const std::shared_ptr<Peer>& runner) -> BufferReader::Delivery {
-        return [this, pages = BufferReader::read(*runner, slices, layouts)] {
-            const BufferPages older = std::exchange(m_pages, pages);
-            if (m_results == Results::Stale)
-                m_pages.keepResultsOf(older);
-            m_pagesAreCurrent = m_results == Results::Current;
-            arrange();
-        };
-    });
+    m_reader.ask(BufferReader::View, m_runner,
+                 [this, slices, layouts = m_layouts](const std::shared_ptr<Peer>& runner) -> BufferReader::Delivery {
+                     return [this, pages = BufferReader::read(*runner, slices, layouts)] {
+                         const BufferPages older = std::exchange(m_pages, pages);
+                         if (m_results == Results::Stale)
+                             m_pages.keepResultsOf(older);
+                         m_pagesAreCurrent = m_results == Results::Current;
+                         arrange();
+                     };
+                 });
     emit changed();
 }
 

@@ -78,7 +78,8 @@ void GridView::endEdit(bool keep) {
 }
 
 bool GridView::eventFilter(QObject* watched, QEvent* event) {
-    if (watched == m_editor && event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
+    if (watched == m_editor && event->type() == QEvent::FocusOut &&
+        static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
         endEdit(true);
     if (watched != m_editor || event->type() != QEvent::KeyPress)
         return QAbstractScrollArea::eventFilter(watched, event);
@@ -108,7 +109,8 @@ void GridView::mousePressEvent(QMouseEvent* event) {
 }
 
 void GridView::mouseMoveEvent(QMouseEvent* event) {
-    if (const std::optional<CellPosition> cell = cellAt(event->pos()); cell && event->buttons() & Qt::LeftButton && event->pos().y() >= headerHeight())
+    if (const std::optional<CellPosition> cell = cellAt(event->pos());
+        cell && event->buttons() & Qt::LeftButton && event->pos().y() >= headerHeight())
         setCurrent(*cell, true);
 }
 
@@ -130,7 +132,9 @@ bool GridView::viewportEvent(QEvent* event) {
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const std::optional<CellPosition> cell = cellAt(help->pos());
-    const QString tip = !cell ? QString() : help->pos().y() < headerHeight() ? m_model.bands()[m_model.bandOf(cell->column)].tip : m_model.tip(*cell);
+    const QString tip = !cell                              ? QString()
+                        : help->pos().y() < headerHeight() ? m_model.bands()[m_model.bandOf(cell->column)].tip
+                                                           : m_model.tip(*cell);
     QToolTip::showText(help->globalPos(), plainTip(tip), viewport());
     return true;
 }

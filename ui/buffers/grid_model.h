@@ -18,7 +18,9 @@ struct CellArea {
     Range rows;
     Range columns;
 
-    bool contains(const CellPosition& cell) const { return cell.row - rows.first < rows.count && cell.column - columns.first < columns.count; }
+    bool contains(const CellPosition& cell) const {
+        return cell.row - rows.first < rows.count && cell.column - columns.first < columns.count;
+    }
     bool operator==(const CellArea&) const = default;
 };
 

@@ -10,13 +10,16 @@ constexpr int padding = 7;
 constexpr int widestColumn = 320;
 
 QColor backgroundOf(GridCell::Tone tone) {
-    return tone == GridCell::Tone::Changed ? theme().changed : tone == GridCell::Tone::Mismatch ? theme().mismatch : theme().lit;
+    return tone == GridCell::Tone::Changed    ? theme().changed
+           : tone == GridCell::Tone::Mismatch ? theme().mismatch
+                                              : theme().lit;
 }
 
 void drawText(QPainter& painter, const QRect& rect, Qt::Alignment side, const QString& text, const QColor& colour) {
     const QRect inner = rect.adjusted(padding, 0, -padding + 1, 0);
     painter.setPen(colour);
-    painter.drawText(inner, static_cast<int>(side | Qt::AlignVCenter), painter.fontMetrics().elidedText(text, Qt::ElideRight, inner.width() + 1));
+    painter.drawText(inner, static_cast<int>(side | Qt::AlignVCenter),
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, inner.width() + 1));
 }
 
 } // namespace
@@ -31,7 +34,8 @@ void GridView::paintEvent(QPaintEvent*) {
     }
     const Range rows{m_first.row, std::min(pageRows() + 1, m_model.rowCount() - m_first.row)};
     if (growColumns(visibleColumns(), rows))
-        QMetaObject::invokeMethod(this, [this] { scrollTo(m_first); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this, [this] { scrollTo(m_first); }, Qt::QueuedConnection);
     const std::vector<VisibleColumn> columns = visibleColumns();
     m_model.willShow({rows, {m_first.column, columns.size()}});
     paintCells(painter, columns, rows);
@@ -47,7 +51,8 @@ bool GridView::growColumns(const std::vector<VisibleColumn>& columns, Range rows
         qsizetype longest = 0;
         for (std::uint64_t row = rows.first; row < rows.end(); ++row)
             longest = std::max(longest, m_model.cell({row, column.column}).text.size());
-        const int needed = std::max(qCeil(character * static_cast<qreal>(longest)), fontMetrics().horizontalAdvance(m_model.columnTitle(column.column)));
+        const int needed = std::max(qCeil(character * static_cast<qreal>(longest)),
+                                    fontMetrics().horizontalAdvance(m_model.columnTitle(column.column)));
         int& width = m_widths[m_model.bandOf(column.column)];
         width = std::max(width, std::min(widestColumn, needed + 2 * padding + 2));
     }
@@ -63,13 +68,17 @@ void GridView::paintCells(QPainter& painter, const std::vector<VisibleColumn>& c
         const std::uint64_t inBand = column.column - band.columns.first + 1;
         const bool endsGroup = band.groupSize.count > 0 && inBand % band.groupSize.count == 0;
         QRect rect(column.left, headerHeight(), column.width, rowHeight());
-        for (std::uint64_t row = rows.first; row < std::min(rows.end(), band.rows); ++row, rect.translate(0, rowHeight())) {
+        for (std::uint64_t row = rows.first; row < std::min(rows.end(), band.rows);
+             ++row, rect.translate(0, rowHeight())) {
             const GridCell cell = m_model.cell({row, column.column});
             if (showsSelection && selected.contains({row, column.column}))
                 painter.fillRect(rect, theme().selection);
             else if (cell.tone != GridCell::Tone::Plain)
                 painter.fillRect(rect, backgroundOf(cell.tone));
-            drawText(painter, rect, Qt::AlignRight, cell.text, cell.dimmed ? theme().faint : cell.tone == GridCell::Tone::Mismatch ? theme().error : theme().text);
+            drawText(painter, rect, Qt::AlignRight, cell.text,
+                     cell.dimmed                             ? theme().faint
+                     : cell.tone == GridCell::Tone::Mismatch ? theme().error
+                                                             : theme().text);
             if (band.groupSize.first > 0 && (row + 1) % band.groupSize.first == 0)
                 painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme().faint);
             if (endsGroup)
@@ -88,7 +97,8 @@ void GridView::paintCells(QPainter& painter, const std::vector<VisibleColumn>& c
 void GridView::paintGutter(QPainter& painter, Range rows) {
     QRect rect(0, headerHeight(), gutterWidth(), rowHeight());
     for (std::uint64_t row = rows.first; row < rows.end(); ++row, rect.translate(0, rowHeight()))
-        drawText(painter, rect, Qt::AlignRight, m_model.rowTitle(row), row == m_current.row ? theme().dim : theme().faint);
+        drawText(painter, rect, Qt::AlignRight, m_model.rowTitle(row),
+                 row == m_current.row ? theme().dim : theme().faint);
     painter.fillRect(rect.right(), 0, 1, viewport()->height(), theme().border);
 }
 
@@ -104,13 +114,18 @@ void GridView::paintHeader(QPainter& painter, const std::vector<VisibleColumn>& 
         const Band& band = m_model.bands()[m_model.bandOf(column.column)];
         const QString title = m_model.columnTitle(column.column);
         painter.setFont(font());
-        drawText(painter, {column.left, 4 + line, column.width, line}, title.isEmpty() ? Qt::AlignLeft : Qt::AlignRight, title.isEmpty() ? band.subtitle : title, theme().dim);
+        drawText(painter, {column.left, 4 + line, column.width, line}, title.isEmpty() ? Qt::AlignLeft : Qt::AlignRight,
+                 title.isEmpty() ? band.subtitle : title, theme().dim);
         if (column.column + 1 == band.columns.end())
             painter.fillRect(column.left + column.width - 1, 0, 1, headerHeight(), theme().border);
         if (column.column != band.columns.first && column.column != m_first.column)
             continue;
-        const QRect rect(column.left, 4, static_cast<int>(std::min<std::uint64_t>(band.columns.end() - column.column, columns.size())) * column.width, line);
-        drawText(painter, rect.adjusted(QFontMetrics(bold).horizontalAdvance(band.title) + 5, 0, 0, 0), Qt::AlignLeft, band.note, theme().dim);
+        const QRect rect(column.left, 4,
+                         static_cast<int>(std::min<std::uint64_t>(band.columns.end() - column.column, columns.size())) *
+                             column.width,
+                         line);
+        drawText(painter, rect.adjusted(QFontMetrics(bold).horizontalAdvance(band.title) + 5, 0, 0, 0), Qt::AlignLeft,
+                 band.note, theme().dim);
         painter.setFont(bold);
         drawText(painter, rect, Qt::AlignLeft, band.title, theme().text);
     }

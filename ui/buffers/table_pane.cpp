@@ -27,16 +27,20 @@ TablePane::TablePane() : m_statistics(makeLabel("hint", "statistics")), m_error(
     m_index->setMaximumWidth(110);
     m_mismatchCount->setObjectName("mismatchCount");
     m_mismatchCount->setProperty("role", "error");
-    m_mismatchTools->setLayout(makeRow({m_mismatchCount, makeButton("previousMismatch", "up", "Previous mismatch (Shift+F8)", [this] { goToMismatch(Direction::Backwards); }),
-                                        makeButton("nextMismatch", "down", "Next mismatch (F8)", [this] { goToMismatch(Direction::Forwards); })}));
+    m_mismatchTools->setLayout(makeRow(
+        {m_mismatchCount,
+         makeButton("previousMismatch", "up", "Previous mismatch (Shift+F8)",
+                    [this] { goToMismatch(Direction::Backwards); }),
+         makeButton("nextMismatch", "down", "Next mismatch (F8)", [this] { goToMismatch(Direction::Forwards); })}));
     m_mismatchTools->layout()->setContentsMargins(4, 0, 0, 0);
     m_mismatchTools->hide();
     m_error->hide();
 
     QVBoxLayout* column = makeColumn(this);
-    column->addLayout(makeRow({m_viewChoice, form, m_index, m_mismatchTools, nullptr,
-                               makeButton("importBuffer", "import", "Start this buffer from a file", [this] { chooseFile(); }),
-                               makeButton("saveBuffer", "export", "Save this buffer", [this] { chooseTarget(); })}));
+    column->addLayout(
+        makeRow({m_viewChoice, form, m_index, m_mismatchTools, nullptr,
+                 makeButton("importBuffer", "import", "Start this buffer from a file", [this] { chooseFile(); }),
+                 makeButton("saveBuffer", "export", "Save this buffer", [this] { chooseTarget(); })}));
     column->addWidget(m_view, 1);
     column->addWidget(m_error);
     column->addWidget(m_statistics);
@@ -44,15 +48,20 @@ TablePane::TablePane() : m_statistics(makeLabel("hint", "statistics")), m_error(
     setAcceptDrops(true);
 
     m_reader.onFailure = [this](const Failure& failure) { showingFailureIn(m_error, [&] { throw Failure(failure); }); };
-    connect(m_viewChoice, &QComboBox::activated, this, [this](int index) { m_table.setGrid(index > 0 ? std::optional(m_gridChoices.at(index - 1)) : std::nullopt); });
+    connect(m_viewChoice, &QComboBox::activated, this, [this](int index) {
+        m_table.setGrid(index > 0 ? std::optional(m_gridChoices.at(index - 1)) : std::nullopt);
+    });
     connect(form, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_table.setForm(index > 0 ? std::optional(static_cast<Form>(index - 1)) : std::nullopt);
         m_view->resetWidths();
     });
     connect(m_index, &QLineEdit::returnPressed, this, &TablePane::goToIndex);
     connect(m_view, &GridView::selectionChanged, this, &TablePane::summarise);
-    connect(m_view, &GridView::entered, this, [this](const CellPosition& cell, const QString& text) { showingFailureIn(m_error, [&] { enter(cell, {{text.toStdString()}}); }); });
-    connect(m_view, &GridView::editRefused, this, [this] { showingFailureIn(m_error, [] { refuse("Only a buffer's input can be edited here."); }); });
+    connect(m_view, &GridView::entered, this, [this](const CellPosition& cell, const QString& text) {
+        showingFailureIn(m_error, [&] { enter(cell, {{text.toStdString()}}); });
+    });
+    connect(m_view, &GridView::editRefused, this,
+            [this] { showingFailureIn(m_error, [] { refuse("Only a buffer's input can be edited here."); }); });
     connect(m_view, &GridView::copyRequested, this, &TablePane::copy);
     connect(m_view, &GridView::pasteRequested, this, &TablePane::paste);
     connect(m_view, &QWidget::customContextMenuRequested, this, &TablePane::offerMenu);
@@ -96,7 +105,9 @@ void TablePane::dimResults() {
 
 void TablePane::fillViewChoices() {
     m_gridChoices = m_table.allSeries();
-    std::erase_if(m_gridChoices, [&](const BufferTable::Series& series) { return m_table.plan()->buffers[series.buffer].storage.shape.size() < 2; });
+    std::erase_if(m_gridChoices, [&](const BufferTable::Series& series) {
+        return m_table.plan()->buffers[series.buffer].storage.shape.size() < 2;
+    });
     m_viewChoice->clear();
     m_viewChoice->addItem("Side by side");
     for (const BufferTable::Series& series : m_gridChoices) {
@@ -119,10 +130,13 @@ void TablePane::goToIndex() {
         const BufferTable::Series series = m_table.seriesAt(m_view->current().column);
         const BufferPlan& buffer = m_table.plan()->buffers[series.buffer];
         const Scope scope = scopeOrPartOf(m_document->setup());
-        const Sizes place = mapped(parseTerms(m_index->text().toStdString()), [&](const std::string& term) { return evaluate(term, scope).asCount(); });
-        const Sizes limits = place.size() == 1 ? Sizes{m_table.grid() ? buffer.storage.count() : m_table.rowCount()} : buffer.storage.shape;
+        const Sizes place = mapped(parseTerms(m_index->text().toStdString()),
+                                   [&](const std::string& term) { return evaluate(term, scope).asCount(); });
+        const Sizes limits = place.size() == 1 ? Sizes{m_table.grid() ? buffer.storage.count() : m_table.rowCount()}
+                                               : buffer.storage.shape;
         if (!std::ranges::equal(place, limits, std::less()))
-            refuse("There is no such place: {} is {}.", buffer.name, describe(buffer.storage.type, buffer.storage.shape));
+            refuse("There is no such place: {} is {}.", buffer.name,
+                   describe(buffer.storage.type, buffer.storage.shape));
         std::uint64_t element = 0;
         for (std::size_t axis = place.size(); axis-- > 0;)
             element = element * limits[axis] + place[axis];
@@ -146,20 +160,25 @@ void TablePane::goToMismatch(Direction direction) {
     const auto here = m_table.addressOf(m_view->current());
     const auto own = std::ranges::find(m_mismatches, here ? here->series.buffer : SIZE_MAX, &BufferMatch::buffer);
     const auto count = std::ssize(m_mismatches);
-    const std::size_t other = m_mismatches[own == m_mismatches.end() ? 0 : (own - m_mismatches.begin() + (forwards ? 1 : count - 1)) % count].buffer;
+    const std::size_t other =
+        m_mismatches[own == m_mismatches.end() ? 0 : (own - m_mismatches.begin() + (forwards ? 1 : count - 1)) % count]
+            .buffer;
     const std::uint64_t end = m_table.plan()->buffers[other].storage.count();
-    m_reader.ask(BufferReader::Search, m_table.runner(), [=, this, isInOwn = own != m_mismatches.end()](const auto& runner) -> BufferReader::Delivery {
-        // Within this buffer until the search comes round, and then in the next one that has mismatches.
-        auto found = isInOwn ? runner->ask(FindMismatch{here->series.buffer, here->element, direction}) : std::nullopt;
-        const bool stays = found && (forwards ? *found > here->element : *found < here->element);
-        if (!stays)
-            found = runner->ask(FindMismatch{other, end, direction});
-        return [=, this] {
-            const std::size_t buffer = stays ? here->series.buffer : other;
-            if (found && !m_mismatches.empty())
-                goTo({buffer, m_table.plan()->buffers[buffer].isWritten ? Role::Present : Role::Start}, *found);
-        };
-    });
+    m_reader.ask(
+        BufferReader::Search, m_table.runner(),
+        [=, this, isInOwn = own != m_mismatches.end()](const auto& runner) -> BufferReader::Delivery {
+            // Within this buffer until the search comes round, and then in the next one that has mismatches.
+            auto found =
+                isInOwn ? runner->ask(FindMismatch{here->series.buffer, here->element, direction}) : std::nullopt;
+            const bool stays = found && (forwards ? *found > here->element : *found < here->element);
+            if (!stays)
+                found = runner->ask(FindMismatch{other, end, direction});
+            return [=, this] {
+                const std::size_t buffer = stays ? here->series.buffer : other;
+                if (found && !m_mismatches.empty())
+                    goTo({buffer, m_table.plan()->buffers[buffer].isWritten ? Role::Present : Role::Start}, *found);
+            };
+        });
 }
 
 void TablePane::summarise() {
@@ -172,15 +191,20 @@ void TablePane::summarise() {
     if (area.rows.count == 1 && area.columns.count == 1) {
         const Band& band = m_table.bands()[m_table.bandOf(area.columns.first)];
         area = {{0, band.rows}, m_table.grid() ? band.columns : area.columns};
-        subject = m_table.nameOf(series) + (m_table.grid() || band.columns.count == 1 ? "" : ", " + m_table.columnTitle(area.columns.first));
+        subject = m_table.nameOf(series) +
+                  (m_table.grid() || band.columns.count == 1 ? "" : ", " + m_table.columnTitle(area.columns.first));
     }
     constexpr std::uint64_t maxGridRows = 1 << 20; // Each row of a part of a grid is a range of its own.
     if (m_table.grid() && area.columns.count < m_table.columnCount() && area.rows.count > maxGridRows)
         return say({});
     std::vector<Region> regions = m_table.regionsIn(area);
-    std::erase_if(regions, [&](const Region& region) { return region.role == Role::Present && m_table.results() != BufferTable::Results::Current; });
+    std::erase_if(regions, [&](const Region& region) {
+        return region.role == Role::Present && m_table.results() != BufferTable::Results::Current;
+    });
     m_reader.ask(BufferReader::Summary, m_table.runner(), [=, this](const auto& runner) -> BufferReader::Delivery {
-        return [=, this, statistics = runner->ask(Summarise{regions})] { say(statistics.count > 0 ? subject + ":  " + qs(statistics.describe()) : QString()); };
+        return [=, this, statistics = runner->ask(Summarise{regions})] {
+            say(statistics.count > 0 ? subject + ":  " + qs(statistics.describe()) : QString());
+        };
     });
 }
 

@@ -12,7 +12,6 @@ namespace {
 
 constexpr int idRole = Qt::UserRole;
 
-
 QTreeWidgetItem* addItem(QTreeWidgetItem* parent, const QString& name, const std::optional<std::string>& value = {}) {
     auto* item = new QTreeWidgetItem(parent, {name, qs(value.value_or(""))});
     item->setFirstColumnSpanned(!value);

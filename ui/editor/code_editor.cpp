@@ -20,7 +20,8 @@ constexpr int warningStyle = 251;
 
 QColor blended(const QColor& colour, const QColor& base, float share) {
     const auto mix = [share](float a, float b) { return a * share + b * (1 - share); };
-    return QColor::fromRgbF(mix(colour.redF(), base.redF()), mix(colour.greenF(), base.greenF()), mix(colour.blueF(), base.blueF()));
+    return QColor::fromRgbF(mix(colour.redF(), base.redF()), mix(colour.greenF(), base.greenF()),
+                            mix(colour.blueF(), base.blueF()));
 }
 
 } // namespace
@@ -30,7 +31,9 @@ CodeEditor::CodeEditor(OpenedFile file) : m_document(std::move(file.document)) {
     setUtf8(true);
     m_lexer = new OpenClLexer(this);
     const std::string& text = file.text;
-    setEolMode(containsText(text, "\r\n") ? EolWindows : containsText(text, "\r") && !containsText(text, "\n") ? EolMac : EolUnix);
+    setEolMode(containsText(text, "\r\n")                              ? EolWindows
+               : containsText(text, "\r") && !containsText(text, "\n") ? EolMac
+                                                                       : EolUnix);
     setIndentationsUseTabs(containsText(text, "\n\t"));
     setTabWidth(4);
     setAutoIndent(true);
@@ -63,7 +66,8 @@ CodeEditor::CodeEditor(OpenedFile file) : m_document(std::move(file.document)) {
 }
 
 std::string CodeEditor::bytes() const {
-    return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)), static_cast<std::size_t>(length())};
+    return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)),
+            static_cast<std::size_t>(length())};
 }
 
 bool CodeEditor::hasUnsavedChanges() const {
@@ -72,7 +76,8 @@ bool CodeEditor::hasUnsavedChanges() const {
 
 long CodeEditor::positionOf(const Location& where) const {
     const int line = std::clamp(where.line, 1, lines()) - 1;
-    return std::min(SendScintilla(SCI_POSITIONFROMLINE, line) + std::max(0, where.column - 1), SendScintilla(SCI_GETLINEENDPOSITION, line));
+    return std::min(SendScintilla(SCI_POSITIONFROMLINE, line) + std::max(0, where.column - 1),
+                    SendScintilla(SCI_GETLINEENDPOSITION, line));
 }
 
 void CodeEditor::goTo(const Location& where) {
@@ -95,14 +100,19 @@ void CodeEditor::toggleComment() {
         indent = std::min(indent, indentation(line));
         allCommented &= text(line).trimmed().startsWith("//");
     }
+    const bool hadSelection = hasSelectedText();
     beginUndoAction();
     for (const int line : filled) {
         if (allCommented)
-            SendScintilla(SCI_DELETERANGE, SendScintilla(SCI_GETLINEINDENTPOSITION, line), text(line).trimmed().startsWith("// ") ? 3 : 2);
+            SendScintilla(SCI_DELETERANGE, SendScintilla(SCI_GETLINEINDENTPOSITION, line),
+                          text(line).trimmed().startsWith("// ") ? 3 : 2);
         else
             SendScintilla(SCI_INSERTTEXT, SendScintilla(SCI_FINDCOLUMN, line, indent), "// ");
     }
     endUndoAction();
+    if (hadSelection)
+        SendScintilla(SCI_SETSEL, SendScintilla(SCI_POSITIONFROMLINE, first),
+                      SendScintilla(SCI_GETLINEENDPOSITION, last));
 }
 
 void CodeEditor::markMessages(const Messages& messages) {
@@ -113,13 +123,17 @@ void CodeEditor::markMessages(const Messages& messages) {
     }
     std::map<int, std::pair<QStringList, bool>> notes;
     for (const Message& message : messages) {
-        if (message.severity == Severity::Note || message.where.line == 0 || resolvedPath(message.where.file) != m_document.path)
+        if (message.severity == Severity::Note || message.where.line == 0 ||
+            resolvedPath(message.where.file) != m_document.path)
             continue;
         const bool isError = message.severity == Severity::Error;
         const int line = std::clamp(message.where.line, 1, lines()) - 1;
         const long lineEnd = SendScintilla(SCI_GETLINEENDPOSITION, line);
-        long start = message.where.column > 0 ? positionOf(message.where) : SendScintilla(SCI_GETLINEINDENTPOSITION, line);
-        const long end = message.where.column > 0 ? std::min(lineEnd, std::max(start + 1, SendScintilla(SCI_WORDENDPOSITION, start, 1))) : lineEnd;
+        long start =
+            message.where.column > 0 ? positionOf(message.where) : SendScintilla(SCI_GETLINEINDENTPOSITION, line);
+        const long end = message.where.column > 0
+                             ? std::min(lineEnd, std::max(start + 1, SendScintilla(SCI_WORDENDPOSITION, start, 1)))
+                             : lineEnd;
         start = std::max(0L, std::min(start, end - 1));
         SendScintilla(SCI_SETINDICATORCURRENT, isError ? errorIndicator : warningIndicator);
         SendScintilla(SCI_INDICATORFILLRANGE, start, end - start);
@@ -158,7 +172,8 @@ void CodeEditor::applyTheme() {
     setUnmatchedBraceForegroundColor(colours.error);
     for (const int style : {STYLE_BRACELIGHT, STYLE_BRACEBAD})
         m_lexer->setFont(codeFont(), style);
-    for (const auto& [indicator, style, colour] : {std::tuple(errorIndicator, errorStyle, colours.error), std::tuple(warningIndicator, warningStyle, colours.warning)}) {
+    for (const auto& [indicator, style, colour] : {std::tuple(errorIndicator, errorStyle, colours.error),
+                                                   std::tuple(warningIndicator, warningStyle, colours.warning)}) {
         setIndicatorForegroundColor(colour, indicator);
         m_lexer->setFont(font(), style);
         SendScintilla(SCI_STYLESETFORE, style, colour);
@@ -173,6 +188,14 @@ void CodeEditor::fitMargin() {
 void CodeEditor::changeEvent(QEvent* event) {
     if (changesTheme(*event))
         applyTheme();
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent* event) {
+    // Indenting goes by the styles of the text above, which are otherwise worked out only for painting.
+    if (const long caret = SendScintilla(SCI_GETCURRENTPOS), styled = SendScintilla(SCI_GETENDSTYLED); styled < caret)
+        SendScintilla(SCI_COLOURISE, SendScintilla(SCI_POSITIONFROMLINE, SendScintilla(SCI_LINEFROMPOSITION, styled)),
+                      caret);
+    QsciScintilla::keyPressEvent(event);
 }
 
 bool CodeEditor::event(QEvent* event) {

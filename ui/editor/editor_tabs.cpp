@@ -50,7 +50,8 @@ std::optional<Project> EditorTabs::project() const {
     if (!m_source)
         return std::nullopt;
     const SetupDocument& setup = *m_source->document().setup;
-    Project project{m_source->document().path, m_source->bytes(), setup.path(), setup.setup(), {}, setup.allowsAnyOption()};
+    Project project{m_source->document().path, m_source->bytes(), setup.path(), setup.setup(), {},
+                    setup.allowsAnyOption()};
     for (CodeEditor* editor : editors())
         if (editor->document().isOnDisk && editor->isModified())
             project.unsavedFiles[editor->document().path] = editor->bytes();
@@ -59,7 +60,10 @@ std::optional<Project> EditorTabs::project() const {
 
 CodeEditor* EditorTabs::add(OpenedFile file) {
     // An example or an empty file that was never touched makes way for the next source.
-    CodeEditor* untouched = m_source && file.document.setup && !m_source->document().isOnDisk && !m_source->hasUnsavedChanges() ? m_source.data() : nullptr;
+    CodeEditor* untouched =
+        m_source && file.document.setup && !m_source->document().isOnDisk && !m_source->hasUnsavedChanges()
+            ? m_source.data()
+            : nullptr;
     auto* editor = new CodeEditor(std::move(file));
     editor->setZoom(QSettings().value("zoom").toInt());
     connect(editor, &QsciScintilla::textChanged, this, &EditorTabs::textEdited);
@@ -67,7 +71,8 @@ CodeEditor* EditorTabs::add(OpenedFile file) {
     connect(editor, &QsciScintilla::cursorPositionChanged, this, &EditorTabs::stateChanged);
     connect(editor, &CodeEditor::filesDropped, this, &EditorTabs::openUrls, Qt::QueuedConnection);
     if (SetupDocument* setup = editor->document().setup.get())
-        connect(&setup->undoStack(), &QUndoStack::cleanChanged, editor, [this] { QMetaObject::invokeMethod(this, &EditorTabs::updateTitles, Qt::QueuedConnection); });
+        connect(&setup->undoStack(), &QUndoStack::cleanChanged, editor,
+                [this] { QMetaObject::invokeMethod(this, &EditorTabs::updateTitles, Qt::QueuedConnection); });
     emit editorAdded(editor);
     m_tabs->addTab(editor, {});
     bringForward(editor);
@@ -85,9 +90,12 @@ CodeEditor* EditorTabs::open(const Path& path, bool asText) {
             return;
         OpenedFile file = asText ? openAsText(path) : openFile(path);
         editor = editorOf(file.document.path);
-        const auto setupPathOf = [](const Document& document) { return document.setup ? document.setup->path() : Path(); };
+        const auto setupPathOf = [](const Document& document) {
+            return document.setup ? document.setup->path() : Path();
+        };
         // One file has one tab, so to open it with another setup is to close it first.
-        if (editor && editor->document().isOnDisk && (setupPathOf(editor->document()) == setupPathOf(file.document) || !close(editor)))
+        if (editor && editor->document().isOnDisk &&
+            (setupPathOf(editor->document()) == setupPathOf(file.document) || !close(editor)))
             return;
         editor = add(std::move(file));
         if (!asText)
@@ -100,26 +108,30 @@ CodeEditor* EditorTabs::open(const Path& path, bool asText) {
 
 bool EditorTabs::save(CodeEditor* editor, bool askForName) {
     Document& document = editor->document();
-    const std::optional<Path> target = askForName || !document.isOnDisk ? askForTarget(this, "Save As", document.path, sourceFilters) : document.path;
+    const std::optional<Path> target =
+        askForName || !document.isOnDisk ? askForTarget(this, "Save As", document.path, sourceFilters) : document.path;
     return target && showingFailureIn(m_error, [&] {
-        const bool moves = !document.isOnDisk || resolvedPath(*target) != document.path;
-        if (const CodeEditor* other = editorOf(*target); other && other != editor)
-            refuse("{} is open in another tab. Close that first.", target->filename().string());
-        const std::string text = editor->bytes();
-        document.saveAs(*target, moves || editor->isModified() || !isFile(*target) ? std::optional<std::string_view>(text) : std::nullopt);
-        editor->setModified(false);
-        if (document.setup)
-            remember(document.path);
-        reloadSetupsAt(document.path);
-        updateTitles();
-        if (moves)
-            emit textEdited();
-    });
+               const bool moves = !document.isOnDisk || resolvedPath(*target) != document.path;
+               if (const CodeEditor* other = editorOf(*target); other && other != editor)
+                   refuse("{} is open in another tab. Close that first.", target->filename().string());
+               const std::string text = editor->bytes();
+               document.saveAs(*target, moves || editor->isModified() || !isFile(*target)
+                                            ? std::optional<std::string_view>(text)
+                                            : std::nullopt);
+               editor->setModified(false);
+               if (document.setup)
+                   remember(document.path);
+               reloadSetupsAt(document.path);
+               updateTitles();
+               if (moves)
+                   emit textEdited();
+           });
 }
 
 void EditorTabs::reloadSetupsAt(const Path& path) {
     for (CodeEditor* editor : editors())
-        if (SetupDocument* setup = editor->document().setup.get(); setup && setup->path() == path && !setup->isModified())
+        if (SetupDocument* setup = editor->document().setup.get();
+            setup && setup->path() == path && !setup->isModified())
             setup->reset(readText(path));
 }
 
@@ -127,7 +139,8 @@ bool EditorTabs::mayClose(CodeEditor* editor) {
     if (!editor->hasUnsavedChanges())
         return true;
     bringForward(editor);
-    QMessageBox question(QMessageBox::NoIcon, "Unsaved changes", qs(fmt::format("Save the changes to {}?", editor->document().path.filename().string())),
+    QMessageBox question(QMessageBox::NoIcon, "Unsaved changes",
+                         qs(fmt::format("Save the changes to {}?", editor->document().path.filename().string())),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
     question.setTextFormat(Qt::PlainText);
     const int answer = question.exec();
@@ -162,7 +175,9 @@ void EditorTabs::cycle(int direction) {
 }
 
 void EditorTabs::zoom(int steps) {
-    const int level = steps == 0 ? 0 : std::clamp(static_cast<int>(current()->SendScintilla(QsciScintilla::SCI_GETZOOM)) + steps, -5, 20);
+    const int level =
+        steps == 0 ? 0
+                   : std::clamp(static_cast<int>(current()->SendScintilla(QsciScintilla::SCI_GETZOOM)) + steps, -5, 20);
     QSettings().setValue("zoom", level);
     for (CodeEditor* editor : editors())
         editor->setZoom(level);
@@ -178,8 +193,10 @@ void EditorTabs::showCurrent() {
 void EditorTabs::updateTitles() {
     for (CodeEditor* editor : editors()) {
         const Document& document = editor->document();
-        m_tabs->setTabText(m_tabs->indexOf(editor), plainLabel(qs(document.path.filename().string())) + (editor->hasUnsavedChanges() ? " •" : ""));
-        m_tabs->setTabToolTip(m_tabs->indexOf(editor), plainTip(document.isOnDisk ? qs(document.path.string()) : "Not saved to a file yet"));
+        m_tabs->setTabText(m_tabs->indexOf(editor), plainLabel(qs(document.path.filename().string())) +
+                                                        (editor->hasUnsavedChanges() ? " •" : ""));
+        m_tabs->setTabToolTip(m_tabs->indexOf(editor),
+                              plainTip(document.isOnDisk ? qs(document.path.string()) : "Not saved to a file yet"));
     }
     emit stateChanged();
 }

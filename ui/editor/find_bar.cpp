@@ -27,12 +27,14 @@ FindBar::FindBar() : m_result(makeLabel("hint", "findResult")) {
     m_replacement->setPlaceholderText("Replace with");
     for (QLineEdit* field : {m_pattern, m_replacement})
         field->setFixedWidth(220);
-    m_replaceTools->setLayout(makeRow({m_replacement, makeButton("replaceOne", {}, "Replace", [this] { replaceOne(); }),
-                                       makeButton("replaceAll", {}, "Replace all", [this] { replaceAll(); }), nullptr}));
+    m_replaceTools->setLayout(
+        makeRow({m_replacement, makeButton("replaceOne", {}, "Replace", [this] { replaceOne(); }),
+                 makeButton("replaceAll", {}, "Replace all", [this] { replaceAll(); }), nullptr}));
     m_replaceTools->layout()->setContentsMargins(6, 0, 6, 4);
-    QHBoxLayout* row = makeRow({m_pattern, makeButton("findPrevious", "up", "Previous (Shift+F3)", [this] { findNext(false); }),
-                                makeButton("findNext", "down", "Next (F3)", [this] { findNext(true); }), m_matchCase, m_wholeWords, m_result,
-                                makeButton("closeFind", "close", "Close (Esc)", [this] { hide(); })});
+    QHBoxLayout* row =
+        makeRow({m_pattern, makeButton("findPrevious", "up", "Previous (Shift+F3)", [this] { findNext(false); }),
+                 makeButton("findNext", "down", "Next (F3)", [this] { findNext(true); }), m_matchCase, m_wholeWords,
+                 m_result, makeButton("closeFind", "close", "Close (Esc)", [this] { hide(); })});
     row->setStretchFactor(m_result, 1);
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(row);
@@ -53,9 +55,11 @@ void FindBar::open(bool withReplace) {
 
 bool FindBar::search(long from, long to) const {
     const QByteArray pattern = m_pattern->text().toUtf8();
-    m_editor->SendScintilla(Sci::SCI_SETSEARCHFLAGS, (m_matchCase->isChecked() ? Sci::SCFIND_MATCHCASE : 0) | (m_wholeWords->isChecked() ? Sci::SCFIND_WHOLEWORD : 0));
+    m_editor->SendScintilla(Sci::SCI_SETSEARCHFLAGS, (m_matchCase->isChecked() ? Sci::SCFIND_MATCHCASE : 0) |
+                                                         (m_wholeWords->isChecked() ? Sci::SCFIND_WHOLEWORD : 0));
     m_editor->SendScintilla(Sci::SCI_SETTARGETRANGE, from, to);
-    return !pattern.isEmpty() && m_editor->SendScintilla(Sci::SCI_SEARCHINTARGET, pattern.size(), pattern.constData()) >= 0;
+    return !pattern.isEmpty() &&
+           m_editor->SendScintilla(Sci::SCI_SEARCHINTARGET, pattern.size(), pattern.constData()) >= 0;
 }
 
 void FindBar::findFrom(long position, bool forwards) {
@@ -82,7 +86,8 @@ void FindBar::replaceTarget() const {
 void FindBar::replaceOne() {
     if (!m_editor)
         return;
-    const bool selectionMatches = search(m_editor->SendScintilla(Sci::SCI_GETSELECTIONSTART), m_editor->SendScintilla(Sci::SCI_GETSELECTIONEND));
+    const bool selectionMatches =
+        search(m_editor->SendScintilla(Sci::SCI_GETSELECTIONSTART), m_editor->SendScintilla(Sci::SCI_GETSELECTIONEND));
     if (selectionMatches)
         replaceTarget();
     findFrom(m_editor->SendScintilla(selectionMatches ? Sci::SCI_GETTARGETEND : Sci::SCI_GETSELECTIONSTART), true);
@@ -93,7 +98,8 @@ void FindBar::replaceAll() {
         return;
     int count = 0;
     m_editor->beginUndoAction();
-    for (long from = 0; search(from, m_editor->length()); from = m_editor->SendScintilla(Sci::SCI_GETTARGETEND), ++count)
+    for (long from = 0; search(from, m_editor->length());
+         from = m_editor->SendScintilla(Sci::SCI_GETTARGETEND), ++count)
         replaceTarget();
     m_editor->endUndoAction();
     m_result->setText(QString("%1 replaced").arg(count));

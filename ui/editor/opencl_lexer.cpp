@@ -17,21 +17,26 @@ std::string combined(std::string_view starts, std::string_view ends) {
     return words;
 }
 
-const std::string numberTypes = combined("char uchar short ushort int uint long ulong half float double", "- 2 3 4 8 16");
+const std::string numberTypes =
+    combined("char uchar short ushort int uint long ulong half float double", "- 2 3 4 8 16");
 
-const std::string types = numberTypes + "void bool signed unsigned size_t ptrdiff_t intptr_t uintptr_t sampler_t event_t image1d_t image2d_t "
-                                        "image3d_t image1d_array_t image2d_array_t image1d_buffer_t atomic_int atomic_uint atomic_flag pipe";
+const std::string types =
+    numberTypes + "void bool signed unsigned size_t ptrdiff_t intptr_t uintptr_t sampler_t event_t image1d_t image2d_t "
+                  "image3d_t image1d_array_t image2d_array_t image1d_buffer_t atomic_int atomic_uint atomic_flag pipe";
 
-const std::string qualifiers = combined("__", "kernel global local constant private generic read_only write_only read_write attribute__") +
-                               "kernel global local constant private generic read_only write_only read_write";
+const std::string qualifiers =
+    combined("__", "kernel global local constant private generic read_only write_only read_write attribute__") +
+    "kernel global local constant private generic read_only write_only read_write";
 
-const std::string macros = combined("CLK_", "LOCAL_MEM_FENCE GLOBAL_MEM_FENCE IMAGE_MEM_FENCE NORMALIZED_COORDS_TRUE NORMALIZED_COORDS_FALSE "
-                                            "ADDRESS_NONE ADDRESS_CLAMP ADDRESS_CLAMP_TO_EDGE ADDRESS_REPEAT ADDRESS_MIRRORED_REPEAT FILTER_NEAREST FILTER_LINEAR") +
-                           combined(combined("M_", "E LOG2E LOG10E LN2 LN10 PI PI_2 PI_4 1_PI 2_PI 2_SQRTPI SQRT2 SQRT1_2"), "- _F") +
-                           combined("FLT_ DBL_ HALF_", "MAX MIN EPSILON DIG MANT_DIG MAX_EXP MIN_EXP") +
-                           combined("CHAR SCHAR UCHAR SHRT USHRT INT UINT LONG ULONG", "_MAX _MIN") +
-                           "CHAR_BIT MAXFLOAT HUGE_VAL HUGE_VALF INFINITY NAN NULL __FILE__ __LINE__ __OPENCL_VERSION__ __OPENCL_C_VERSION__ "
-                           "__ENDIAN_LITTLE__ __IMAGE_SUPPORT__ __FAST_RELAXED_MATH__";
+const std::string macros =
+    combined("CLK_", "LOCAL_MEM_FENCE GLOBAL_MEM_FENCE IMAGE_MEM_FENCE NORMALIZED_COORDS_TRUE NORMALIZED_COORDS_FALSE "
+                     "ADDRESS_NONE ADDRESS_CLAMP ADDRESS_CLAMP_TO_EDGE ADDRESS_REPEAT ADDRESS_MIRRORED_REPEAT "
+                     "FILTER_NEAREST FILTER_LINEAR") +
+    combined(combined("M_", "E LOG2E LOG10E LN2 LN10 PI PI_2 PI_4 1_PI 2_PI 2_SQRTPI SQRT2 SQRT1_2"), "- _F") +
+    combined("FLT_ DBL_ HALF_", "MAX MIN EPSILON DIG MANT_DIG MAX_EXP MIN_EXP") +
+    combined("CHAR SCHAR UCHAR SHRT USHRT INT UINT LONG ULONG", "_MAX _MIN") +
+    "CHAR_BIT MAXFLOAT HUGE_VAL HUGE_VALF INFINITY NAN NULL __FILE__ __LINE__ __OPENCL_VERSION__ __OPENCL_C_VERSION__ "
+    "__ENDIAN_LITTLE__ __IMAGE_SUPPORT__ __FAST_RELAXED_MATH__";
 
 const std::string functions = "get_global_id";
 
@@ -50,7 +55,8 @@ OpenClLexer::OpenClLexer(QsciScintilla* editor) : QsciLexerCPP(editor) {
 const char* OpenClLexer::keywords(int set) const {
     switch (set) {
     case 1:
-        return "break case const continue default do else enum extern false for goto if inline register restrict return sizeof "
+        return "break case const continue default do else enum extern false for goto if inline register restrict "
+               "return sizeof "
                "static struct switch true typedef union volatile while";
     case 2: return types.c_str();
     case 4: return functions.c_str();
@@ -76,7 +82,8 @@ void OpenClLexer::applyTheme() {
         setPaper(colours.base, style);
         setFont(codeFont(), style);
     }
-    paint(colours.comment, {Comment, CommentLine, CommentDoc, CommentLineDoc, CommentDocKeyword, CommentDocKeywordError, PreProcessorComment, PreProcessorCommentLineDoc});
+    paint(colours.comment, {Comment, CommentLine, CommentDoc, CommentLineDoc, CommentDocKeyword, CommentDocKeywordError,
+                            PreProcessorComment, PreProcessorCommentLineDoc});
     paint(colours.number, {Number});
     paint(colours.keyword, {Keyword});
     paint(colours.type, {KeywordSet2});

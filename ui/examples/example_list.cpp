@@ -16,6 +16,7 @@ std::string resource(const QString& path) {
 
 ExampleList::ExampleList() {
     setObjectName("examples");
+    ensurePolished(); // Or the rows are measured without the style sheet's padding.
     setHeaderHidden(true);
     setIndentation(14);
     for (const QString& folder : QDir(":/kernels").entryList(QDir::Dirs)) {
@@ -39,7 +40,8 @@ ExampleList::ExampleList() {
 }
 
 OpenedFile ExampleList::open(const QString& path) {
-    return newSource(path.section('/', -1).toStdString(), resource(path), resource(qs(setupPathFor(path.toStdString()).string())));
+    return newSource(path.section('/', -1).toStdString(), resource(path),
+                     resource(qs(setupPathFor(path.toStdString()).string())));
 }
 
 } // namespace kp

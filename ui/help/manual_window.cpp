@@ -18,7 +18,8 @@ void showManual(QWidget* parent) {
         pages->document()->setDocumentMargin(20);
         pages->setSource(QUrl("qrc:/resources/manual/index.md"));
         QVBoxLayout* column = makeColumn(window);
-        column->addLayout(makeRow({makeButton("back", "left", "Back", [pages] { pages->backward(); }), makeButton("home", {}, "Contents", [pages] { pages->home(); }), nullptr}));
+        column->addLayout(makeRow({makeButton("back", "left", "Back", [pages] { pages->backward(); }),
+                                   makeButton("home", {}, "Contents", [pages] { pages->home(); }), nullptr}));
         column->addWidget(pages);
     }
     window->show();

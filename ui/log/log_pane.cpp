@@ -44,7 +44,9 @@ void LogPane::display(const Outcome& outcome, std::function<bool(const Location&
     m_messages = outcome.messages;
     m_build = outcome.build;
     m_canOpen = std::move(canOpen);
-    m_summary = outcome.stopped ? "Stopped." : outcome.run || outcome.status != Status::Ok ? qs(outcome.summary()) : "Ready. Ctrl+Enter runs it.";
+    m_summary = outcome.stopped                               ? "Stopped."
+                : outcome.run || outcome.status != Status::Ok ? qs(outcome.summary())
+                                                              : "Ready. Ctrl+Enter runs it.";
     rebuild();
 }
 
@@ -65,8 +67,10 @@ void LogPane::rebuild() {
         addMessage(cursor, message);
     if (m_build) {
         startParagraph(cursor, 8);
-        cursor.insertText(qs(fmt::format("{} {}{}.", m_build->succeeded ? "Built in" : "The build failed after", humanTime(m_build->milliseconds),
-                                         m_build->reused && m_build->succeeded ? ", ahead of this run" : "")), inColour(theme().dim));
+        cursor.insertText(qs(fmt::format("{} {}{}.", m_build->succeeded ? "Built in" : "The build failed after",
+                                         humanTime(m_build->milliseconds),
+                                         m_build->reused && m_build->succeeded ? ", ahead of this run" : "")),
+                          inColour(theme().dim));
     }
     if (!m_summary.isEmpty()) {
         startParagraph(cursor, 2);
@@ -81,18 +85,21 @@ void LogPane::rebuild() {
 void LogPane::addMessage(QTextCursor& cursor, const Message& message) {
     startParagraph(cursor, 8);
     const QString label = qs(nameOf(message.severity));
-    cursor.insertText(label.left(1).toUpper() + label.mid(1) + "  ", inColour(colourOf(message.severity), QFont::DemiBold));
+    cursor.insertText(label.left(1).toUpper() + label.mid(1) + "  ",
+                      inColour(colourOf(message.severity), QFont::DemiBold));
     const Location where = message.where;
     if (where.line > 0 && m_canOpen(where)) {
         const auto go = [this, where] { emit placeChosen(where); };
-        addLink(cursor, qs(fmt::format("{}:{}", Path(where.file).filename().string(), where.line)), inColour(theme().accent), go);
+        addLink(cursor, qs(fmt::format("{}:{}", Path(where.file).filename().string(), where.line)),
+                inColour(theme().accent), go);
         addLink(cursor, "  " + qs(message.text), inColour(theme().text), go);
     } else {
         cursor.insertText(qs(message.text), inColour(theme().text));
     }
     for (const Fix& fix : message.fixes) {
         startParagraph(cursor, 3);
-        addLink(cursor, "→ " + qs(fix.label), inColour(theme().accent, QFont::DemiBold), [this, fix] { emit fixChosen(fix); });
+        addLink(cursor, "→ " + qs(fix.label), inColour(theme().accent, QFont::DemiBold),
+                [this, fix] { emit fixChosen(fix); });
     }
 }
 
@@ -105,7 +112,8 @@ void LogPane::addDriverText(QTextCursor& cursor) {
     for (std::string_view rest = std::string_view(m_build->log).substr(0, limit); !rest.empty();) {
         const std::string_view line = takeLine(rest);
         const auto message = std::ranges::find_if(m_build->diagnostics, [&](const Message& candidate) {
-            return candidate.where.line > 0 && line.ends_with(candidate.text) && containsText(line, fmt::format(":{}:", candidate.where.line));
+            return candidate.where.line > 0 && line.ends_with(candidate.text) &&
+                   containsText(line, fmt::format(":{}:", candidate.where.line));
         });
         startParagraph(cursor, 1);
         if (message == m_build->diagnostics.end())

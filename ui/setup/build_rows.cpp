@@ -19,8 +19,9 @@ Rows buildRows(const SetupView& view) {
     rows.push_back(heading("Include folders"));
     for (std::size_t index = 0; index <= setup.include.size(); ++index) {
         const bool isNew = index == setup.include.size();
-        rows.push_back(view.field(isNew ? "New folder" : QString("Folder %1").arg(index + 1), isNew ? "" : setup.include[index],
-                                  "path from the source's folder", "Searched after the source's own folder. Clear it to remove it.",
+        rows.push_back(view.field(isNew ? "New folder" : QString("Folder %1").arg(index + 1),
+                                  isNew ? "" : setup.include[index], "path from the source's folder",
+                                  "Searched after the source's own folder. Clear it to remove it.",
                                   [index](Setup& changed, const std::string& text) {
                                       changed.include.resize(std::max(changed.include.size(), index + 1));
                                       changed.include[index] = trimmed(text);
@@ -30,8 +31,11 @@ Rows buildRows(const SetupView& view) {
     if (!view.headers.empty())
         rows.push_back(heading("Headers"));
     for (const std::string& header : view.headers)
-        rows.push_back({.kind = Row::Kind::Link, .label = qs(Path(header).filename().string()), .value = "Open",
-                        .set = [header, open = view.openHeader](const std::string&) { open(header); }, .tip = qs(header)});
+        rows.push_back({.kind = Row::Kind::Link,
+                        .label = qs(Path(header).filename().string()),
+                        .value = "Open",
+                        .set = [header, open = view.openHeader](const std::string&) { open(header); },
+                        .tip = qs(header)});
 
     rows.push_back(heading("Work in one run"));
     const auto work = [&](const QString& label, Term Setup::*term, const QString& placeholder) {

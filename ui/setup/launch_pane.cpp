@@ -27,7 +27,9 @@ LaunchPane::LaunchPane() : m_add(makeButton("addStep", "add", "Add a step", [thi
     m_steps->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
 
     const auto mover = [this](const QString& name, const QString& iconName, const QString& tip, Move move) {
-        return m_moves[move] = makeButton(name, iconName, tip, [=, this] { editSteps("move of a step", [&](Setup& setup) { return moveStep(setup, m_current, move); }); });
+        return m_moves[move] = makeButton(name, iconName, tip, [=, this] {
+                   editSteps("move of a step", [&](Setup& setup) { return moveStep(setup, m_current, move); });
+               });
     };
     QToolButton* remove = makeButton("removeStep", "remove", "Remove this step", [this] {
         editSteps("removal of a step", [&](Setup& setup) {
@@ -38,9 +40,12 @@ LaunchPane::LaunchPane() : m_add(makeButton("addStep", "add", "Add a step", [thi
     auto* title = new QLabel("<b>Steps</b>");
     title->setIndent(2);
     QVBoxLayout* column = makeColumn(this);
-    column->addLayout(makeRow({title, nullptr, m_add, remove, mover("stepUp", "up", "Move up", Move::Up), mover("stepDown", "down", "Move down", Move::Down),
-                               mover("stepOut", "left", "Move out of the loop", Move::OutOfLoop), mover("stepIn", "right", "Move into the loop above", Move::IntoLoop),
-                               makeButton("runToStep", "run-to", "Run to the end of this step", [this] { emit runToStepRequested(); })}));
+    column->addLayout(makeRow(
+        {title, nullptr, m_add, remove, mover("stepUp", "up", "Move up", Move::Up),
+         mover("stepDown", "down", "Move down", Move::Down),
+         mover("stepOut", "left", "Move out of the loop", Move::OutOfLoop),
+         mover("stepIn", "right", "Move into the loop above", Move::IntoLoop),
+         makeButton("runToStep", "run-to", "Run to the end of this step", [this] { emit runToStepRequested(); })}));
     column->addWidget(m_steps);
     column->addWidget(m_sheet, 1);
     setFocusProxy(m_sheet);
@@ -51,12 +56,15 @@ LaunchPane::LaunchPane() : m_add(makeButton("addStep", "add", "Add a step", [thi
     });
     // Queued, as the edit rebuilds the item that is still telling of its change.
     connect(m_steps, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
-        QMetaObject::invokeMethod(this, [this, id = idOf(item), enabled = item->checkState(0) == Qt::Checked] {
-            editSteps(enabled ? "enabling of a step" : "disabling of a step", [&](Setup& setup) {
-                stepAt(setup, id).enabled = enabled;
-                return id;
-            });
-        }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this,
+            [this, id = idOf(item), enabled = item->checkState(0) == Qt::Checked] {
+                editSteps(enabled ? "enabling of a step" : "disabling of a step", [&](Setup& setup) {
+                    stepAt(setup, id).enabled = enabled;
+                    return id;
+                });
+            },
+            Qt::QueuedConnection);
     });
 }
 
@@ -79,7 +87,8 @@ void LaunchPane::showSteps() {
     m_current = std::clamp(m_current, 0, std::max(0, count - 1));
     int id = 0;
     addItems(m_steps->invisibleRootItem(), m_view.document ? m_view.setup().steps : std::vector<Step>(), id);
-    m_steps->setFixedHeight(std::clamp(count, 1, 6) * std::max(m_steps->sizeHintForRow(0), fontMetrics().height() + 4) + 2);
+    m_steps->setFixedHeight(std::clamp(count, 1, 6) * std::max(m_steps->sizeHintForRow(0), fontMetrics().height() + 4) +
+                            2);
     m_steps->viewport()->update();
 }
 
@@ -90,11 +99,14 @@ void LaunchPane::addItems(QTreeWidgetItem* parent, const std::vector<Step>& step
         const Step& step = steps[index];
         QTreeWidgetItem* item = index < parent->childCount() ? parent->child(index) : new QTreeWidgetItem(parent);
         item->setData(0, Qt::UserRole, id);
-        item->setText(0, qs((step.kernel.empty() ? "loop" : step.kernel) + (step.repeat.given() ? "  × " + step.repeat.text : "")));
+        item->setText(0, qs((step.kernel.empty() ? "loop" : step.kernel) +
+                            (step.repeat.given() ? "  × " + step.repeat.text : "")));
         item->setCheckState(0, step.enabled ? Qt::Checked : Qt::Unchecked);
         const std::vector<StepTime> times = m_run ? m_run->steps : std::vector<StepTime>();
         const auto time = std::ranges::find(times, id, &StepTime::step);
-        item->setText(1, m_run && m_run->nextStep == id ? "◀ next " : time == times.end() ? QString() : qs(humanTime(time->milliseconds) + " "));
+        item->setText(1, m_run && m_run->nextStep == id ? "◀ next "
+                         : time == times.end()          ? QString()
+                                                        : qs(humanTime(time->milliseconds) + " "));
         item->setToolTip(1, time == times.end() ? QString() : qs(fmt::format("Launches: {}", time->launches)));
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         if (id++ == m_current)
@@ -121,7 +133,8 @@ void LaunchPane::offerSteps() {
             editSteps("new step", [&](Setup& setup) { return insertStepAfter(setup, m_current, {.kernel = name}); });
         });
     menu->addSeparator();
-    menu->addAction("Loop around this step", this, [this] { editSteps("new loop", [&](Setup& setup) { return wrapInLoop(setup, m_current); }); });
+    menu->addAction("Loop around this step", this,
+                    [this] { editSteps("new loop", [&](Setup& setup) { return wrapInLoop(setup, m_current); }); });
     menu->popup(m_add->mapToGlobal(m_add->rect().bottomLeft()));
 }
 

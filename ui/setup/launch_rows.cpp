@@ -8,7 +8,8 @@ namespace {
 class StepRows {
 public:
     StepRows(const SetupView& view, int id)
-        : m_view(view), m_setup(view.setup()), m_id(id), m_step(*allSteps(m_setup).at(id)), m_kernel(findNamed(view.analysis->kernels, m_step.kernel)) {}
+        : m_view(view), m_setup(view.setup()), m_id(id), m_step(*allSteps(m_setup).at(id)),
+          m_kernel(findNamed(view.analysis->kernels, m_step.kernel)) {}
 
     Rows rows() {
         if (m_step.kernel.empty()) {
@@ -22,7 +23,7 @@ public:
         for (std::size_t index = 0; m_kernel && index < m_kernel->parameters.size(); ++index)
             m_rows.push_back(argument(index));
         m_rows.push_back(heading("Constants"));
-        
+
         append(m_rows, settingRows(m_view, &Setup::constants, m_shown));
         addOtherBuffers();
         return std::move(m_rows);
@@ -31,47 +32,66 @@ public:
 private:
     using StepChange = std::function<void(Step&, const std::string&)>;
 
-    Row field(const QString& label, std::string_view value, const QString& placeholder, const QString& tip, StepChange change) const {
+    Row field(const QString& label, std::string_view value, const QString& placeholder, const QString& tip,
+              StepChange change) const {
         return m_view.field(label, value, placeholder, tip,
-                            [id = m_id, change = std::move(change)](Setup& setup, const std::string& text) { change(stepAt(setup, id), text); });
+                            [id = m_id, change = std::move(change)](Setup& setup, const std::string& text) {
+                                change(stepAt(setup, id), text);
+                            });
     }
 
     void addLaunch() {
-        const auto extent = [&](const QString& label, Extent Step::*sizes, const QString& placeholder, const QString& tip) {
-            return marked(field(label, listText((m_step.*sizes).terms), placeholder, tip + " One size, or up to three with commas between.",
+        const auto extent = [&](const QString& label, Extent Step::*sizes, const QString& placeholder,
+                                const QString& tip) {
+            return marked(field(label, listText((m_step.*sizes).terms), placeholder,
+                                tip + " One size, or up to three with commas between.",
                                 [sizes](Step& step, const std::string& text) {
                                     step.*sizes = parseExtent(text);
-                                    // A guessed global size depends on the other two, which must not be guessed around it.
+                                    // A guessed global size depends on the other two, which must not be guessed around
+                                    // it.
                                     step.global.guessed &= sizes != &Step::offset;
-                                }), (m_step.*sizes).guessed);
+                                }),
+                          (m_step.*sizes).guessed);
         };
         const bool required = m_kernel && !m_kernel->requiredGroup.empty();
         m_rows = {heading("Launch"),
-                  m_view.choice("Kernel", m_step.kernel, namesOf(m_view.analysis->kernels), [id = m_id](Setup& setup, const std::string& name) {
-                      Step& step = stepAt(setup, id);
-                      if (std::exchange(step.kernel, name) != name && step.hasPositionalArgs())
-                          step.args.clear();
-                  }),
+                  m_view.choice("Kernel", m_step.kernel, namesOf(m_view.analysis->kernels),
+                                [id = m_id](Setup& setup, const std::string& name) {
+                                    Step& step = stepAt(setup, id);
+                                    if (std::exchange(step.kernel, name) != name && step.hasPositionalArgs())
+                                        step.args.clear();
+                                }),
                   extent("Global size", &Step::global, {}, "Work-items in all."),
-                  extent("Local size", &Step::local, required ? qs(describe(m_kernel->requiredGroup) + ", as required") : "the driver's choice", "Work-items in a group."),
+                  extent("Local size", &Step::local,
+                         required ? qs(describe(m_kernel->requiredGroup) + ", as required") : "the driver's choice",
+                         "Work-items in a group."),
                   extent("Offset", &Step::offset, "0", "The first work-item's id."),
-                  {.kind = Row::Kind::Summary, .label = "Loop", .value = m_step.repeat.given() ? qs(m_step.repeat.text + " passes") : "once", .children = loopRows()}};
+                  {.kind = Row::Kind::Summary,
+                   .label = "Loop",
+                   .value = m_step.repeat.given() ? qs(m_step.repeat.text + " passes") : "once",
+                   .children = loopRows()}};
     }
 
     Rows loopRows() const {
         const auto term = [&](const QString& label, Term Step::*which, const QString& placeholder, const QString& tip) {
-            return field(label, (m_step.*which).text, placeholder, tip, [which](Step& step, const std::string& text) { step.*which = {parseTerm(text)}; });
+            return field(label, (m_step.*which).text, placeholder, tip,
+                         [which](Step& step, const std::string& text) { step.*which = {parseTerm(text)}; });
         };
         return {term("Repeat", &Step::repeat, "1", "How many passes; with Until, the most."),
-                field("Counter", m_step.counter, "a name for the pass", "Counts from 0. A parameter of this name takes it.",
-                      [](Step& step, const std::string& text) { step.counter = trimmed(text).empty() ? "" : parseName(text); }),
-                field("Swap", listText(m_step.swap), "two buffers: a, b", "They exchange contents after each pass, so the first is always the newest.",
+                field("Counter", m_step.counter, "a name for the pass",
+                      "Counts from 0. A parameter of this name takes it.",
+                      [](Step& step, const std::string& text) {
+                          step.counter = trimmed(text).empty() ? "" : parseName(text);
+                      }),
+                field("Swap", listText(m_step.swap), "two buffers: a, b",
+                      "They exchange contents after each pass, so the first is always the newest.",
                       [](Step& step, const std::string& text) {
                           step.swap = mapped(splitWords(replaced(text, ",", " ")), parseName);
                           if (!step.swap.empty() && step.swap.size() != 2)
                               refuse("Name two buffers, such as a, b.");
                       }),
-                term("Until", &Step::until, "such as done(0) == 1", "Tested after each pass, on the buffers' present contents.")};
+                term("Until", &Step::until, "such as done(0) == 1",
+                     "Tested after each pass, on the buffers' present contents.")};
     }
 
     Row argument(std::size_t index) {
@@ -85,10 +105,14 @@ private:
         if (parameter.space == Space::Sampler)
             return sampler(parameter, given);
 
-        const Setting* constant = findArgument(m_step, *m_kernel, index) || isCounter(parameter.name) ? nullptr : findNamed(m_setup.constants, parameter.name);
+        const Setting* constant = findArgument(m_step, *m_kernel, index) || isCounter(parameter.name)
+                                      ? nullptr
+                                      : findNamed(m_setup.constants, parameter.name);
         if (constant)
             m_shown.push_back(constant->name);
-        const QString tip = parameter.space == Space::Local ? qs("How many elements of " + parameter.type.name + " each group gets.") : qs(Layout(parameter.type).describe());
+        const QString tip = parameter.space == Space::Local
+                                ? qs("How many elements of " + parameter.type.name + " each group gets.")
+                                : qs(Layout(parameter.type).describe());
         Row row = m_view.field(label, constant ? constant->value.text : listText(given.terms), {}, tip,
                                [id = m_id, kernel = *m_kernel, index](Setup& setup, const std::string& text) {
                                    setScalarArgument(setup, id, kernel, index, parseTerms(text));
@@ -106,9 +130,13 @@ private:
     Rows fieldsOf(const Parameter& parameter, const Argument& given) const {
         const Layout layout(parameter.type);
         Rows rows;
-        for (std::size_t lane = 0; layout.fields().size() == given.terms.size() && lane < std::min<std::size_t>(given.terms.size(), 64); ++lane)
-            rows.push_back(field(qs(layout.fields()[lane].name), given.terms[lane], {}, qs(nameOf(layout.fields()[lane].scalar)),
-                                 [kernel = *m_kernel, name = parameter.name, terms = given.terms, lane](Step& step, const std::string& text) {
+        for (std::size_t lane = 0;
+             layout.fields().size() == given.terms.size() && lane < std::min<std::size_t>(given.terms.size(), 64);
+             ++lane)
+            rows.push_back(field(qs(layout.fields()[lane].name), given.terms[lane], {},
+                                 qs(nameOf(layout.fields()[lane].scalar)),
+                                 [kernel = *m_kernel, name = parameter.name, terms = given.terms,
+                                  lane](Step& step, const std::string& text) {
                                      Argument argument{name, terms};
                                      parseExpression(text);
                                      argument.terms[lane] = trimmed(text);
@@ -119,7 +147,9 @@ private:
 
     Row bufferArgument(const Parameter& parameter, const std::string& name) {
         Row binding = field("Buffer", name, {}, "The name of a buffer, old or new, or NULL.",
-                            [kernel = *m_kernel, own = parameter.name](Step& step, const std::string& text) { setArgument(step, kernel, {own, {parseName(text)}}); });
+                            [kernel = *m_kernel, own = parameter.name](Step& step, const std::string& text) {
+                                setArgument(step, kernel, {own, {parseName(text)}});
+                            });
         binding.choices = qs(namesOf(m_setup.buffers));
         if (parameter.space != Space::Image)
             binding.choices << qs(nullArgument);
@@ -132,16 +162,22 @@ private:
     Row sampler(const Parameter& parameter, const Argument& given) const {
         const Sampler now = given.sampler.value_or(Sampler());
         const auto choice = [&]<class Value>(const QString& label, Value Sampler::*part, const Strings& names) {
-            return m_view.choice(label, names[static_cast<std::size_t>(now.*part)], names,
-                                 [=, id = m_id, kernel = *m_kernel, own = parameter.name](Setup& setup, const std::string& name) {
-                                     Sampler changed = now;
-                                     changed.*part = static_cast<Value>(std::ranges::find(names, name) - names.begin());
-                                     setArgument(stepAt(setup, id), kernel, {.name = own, .sampler = changed});
-                                 });
+            return m_view.choice(
+                label, names[static_cast<std::size_t>(now.*part)], names,
+                [=, id = m_id, kernel = *m_kernel, own = parameter.name](Setup& setup, const std::string& name) {
+                    Sampler changed = now;
+                    changed.*part = static_cast<Value>(std::ranges::find(names, name) - names.begin());
+                    setArgument(stepAt(setup, id), kernel, {.name = own, .sampler = changed});
+                });
         };
-        const Rows parts{choice("Coordinates", &Sampler::normalized, {"pixels", "normalized"}), choice("Addressing", &Sampler::addressing, addressingNames()),
+        const Rows parts{choice("Coordinates", &Sampler::normalized, {"pixels", "normalized"}),
+                         choice("Addressing", &Sampler::addressing, addressingNames()),
                          choice("Filter", &Sampler::filter, filterNames())};
-        return {.kind = Row::Kind::Summary, .label = qs(parameter.name), .value = parts[1].value + " · " + parts[2].value, .guessed = given.guessed, .children = parts};
+        return {.kind = Row::Kind::Summary,
+                .label = qs(parameter.name),
+                .value = parts[1].value + " · " + parts[2].value,
+                .guessed = given.guessed,
+                .children = parts};
     }
 
     void addOtherBuffers() {
@@ -153,7 +189,8 @@ private:
                 m_rows.push_back(heading("Other buffers"));
             const BufferPlan* planned = m_view.plan ? findNamed(m_view.plan->buffers, buffer.name) : nullptr;
             m_rows.push_back(bufferRow(m_view, qs(buffer.name), buffer, planned && planned->storage.format, {}));
-            m_rows.back().children.push_back(m_view.link("", "Remove this buffer", [name = buffer.name](Setup& setup) { removeBuffer(setup, name); }));
+            m_rows.back().children.push_back(m_view.link(
+                "", "Remove this buffer", [name = buffer.name](Setup& setup) { removeBuffer(setup, name); }));
         }
     }
 
@@ -170,7 +207,8 @@ private:
 
 Rows launchRows(const SetupView& view, int step) {
     if (step >= std::ssize(allSteps(view.setup())))
-        return {heading(view.document->problem() ? "The setup file has an error; see the log." : "Type a kernel, and its arguments appear here.")};
+        return {heading(view.document->problem() ? "The setup file has an error; see the log."
+                                                 : "Type a kernel, and its arguments appear here.")};
     return StepRows(view, step).rows();
 }
 

@@ -23,7 +23,8 @@ struct SetupView {
 
     using Change = std::function<void(Setup&, const std::string& text)>;
     /// A row whose text goes through `change`, as one undoable edit.
-    Row field(const QString& label, std::string_view value, const QString& placeholder, const QString& tip, Change change) const;
+    Row field(const QString& label, std::string_view value, const QString& placeholder, const QString& tip,
+              Change change) const;
     Row choice(const QString& label, std::string_view value, const Strings& choices, Change change) const;
     Row link(const QString& label, const QString& text, const std::function<void(Setup&)>& change) const;
 };

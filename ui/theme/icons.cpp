@@ -21,10 +21,13 @@ public:
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State) override {
-        const QColor colour = mode == QIcon::Disabled ? theme().faint : m_colour ? theme().*m_colour : QColor(Qt::white);
+        const QColor colour = mode == QIcon::Disabled ? theme().faint
+                              : m_colour              ? theme().*m_colour
+                                                      : QColor(Qt::white);
         const QString key = m_name + colour.name() + QString::number(size.width());
         QPixmap pixmap;
-        if (QFile file(":/resources/icons/" + m_name + ".svg"); !QPixmapCache::find(key, &pixmap) && file.open(QFile::ReadOnly)) {
+        if (QFile file(":/resources/icons/" + m_name + ".svg");
+            !QPixmapCache::find(key, &pixmap) && file.open(QFile::ReadOnly)) {
             pixmap = QPixmap(size);
             pixmap.fill(Qt::transparent);
             QPainter painter(&pixmap);

@@ -6,7 +6,8 @@
 
 namespace kp {
 
-std::vector<Path> askForFiles(QWidget* parent, const QString& title, const Path& folder, const QString& filters, bool several) {
+std::vector<Path> askForFiles(QWidget* parent, const QString& title, const Path& folder, const QString& filters,
+                              bool several) {
     QFileDialog dialog(parent, title, qs(folder.string()), filters);
     dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
     std::vector<Path> paths;
@@ -19,10 +20,13 @@ std::vector<Path> askForFiles(QWidget* parent, const QString& title, const Path&
 std::optional<Path> askForTarget(QWidget* parent, const QString& title, const Path& suggested, const QString& filters) {
     QFileDialog dialog(parent, title, qs(suggested.string()), filters);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    const auto useEndingOf = [&](const QString& filter) { dialog.setDefaultSuffix(filter.section("*.", 1, 1).remove(')').trimmed()); };
+    const auto useEndingOf = [&](const QString& filter) {
+        dialog.setDefaultSuffix(filter.section("*.", 1, 1).remove(')').trimmed());
+    };
     useEndingOf(filters.section(";;", 0, 0));
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, useEndingOf);
-    return dialog.exec() == QDialog::Accepted ? std::optional<Path>(dialog.selectedFiles().at(0).toStdString()) : std::nullopt;
+    return dialog.exec() == QDialog::Accepted ? std::optional<Path>(dialog.selectedFiles().at(0).toStdString())
+                                              : std::nullopt;
 }
 
 } // namespace kp

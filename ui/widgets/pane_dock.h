@@ -15,7 +15,6 @@ public:
     void setPaneTitle(QWidget* pane, const QString& title);
     void showPane(QWidget* pane);
     QWidget* currentPane() const { return m_panes->currentWidget(); }
-    
 
 private:
     QTabBar* m_tabs = new QTabBar;

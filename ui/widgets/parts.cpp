@@ -17,7 +17,8 @@ QLabel* makeLabel(const char* role, const QString& name) {
     return label;
 }
 
-QToolButton* makeButton(const QString& name, const QString& iconName, const QString& tip, const std::function<void()>& onClick) {
+QToolButton* makeButton(const QString& name, const QString& iconName, const QString& tip,
+                        const std::function<void()>& onClick) {
     auto* button = new QToolButton;
     button->setObjectName(name);
     if (iconName.isEmpty())

@@ -12,7 +12,8 @@ namespace kp {
 
 /// Plain text that gives way when there is no room. `role` is "hint" or "error", for the style sheet.
 QLabel* makeLabel(const char* role, const QString& name = {});
-QToolButton* makeButton(const QString& name, const QString& iconName, const QString& tip, const std::function<void()>& onClick);
+QToolButton* makeButton(const QString& name, const QString& iconName, const QString& tip,
+                        const std::function<void()>& onClick);
 
 /// Widgets from left to right; a null one is a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);

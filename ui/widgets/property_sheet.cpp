@@ -30,7 +30,8 @@ QRect boxIn(const QRect& cell) {
 
 void drawElided(QPainter& painter, const QRect& rect, const QString& text, const QColor& colour) {
     painter.setPen(colour);
-    painter.drawText(rect, Qt::AlignVCenter | Qt::TextSingleLine, painter.fontMetrics().elidedText(text.left(300), Qt::ElideRight, rect.width()));
+    painter.drawText(rect, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(text.left(300), Qt::ElideRight, rect.width()));
 }
 
 void drawValue(QPainter& painter, const Row& row, const QRect& cell, bool hasFocus) {
@@ -51,7 +52,10 @@ void drawValue(QPainter& painter, const Row& row, const QRect& cell, bool hasFoc
         text.setRight(text.right() - width - 6);
     }
     drawElided(painter, text, row.value.isEmpty() ? row.placeholder : row.value,
-               row.value.isEmpty() ? theme().faint : row.kind == Row::Kind::Link ? theme().accent : boxed ? theme().text : theme().dim);
+               row.value.isEmpty()           ? theme().faint
+               : row.kind == Row::Kind::Link ? theme().accent
+               : boxed                       ? theme().text
+                                             : theme().dim);
 }
 
 } // namespace
@@ -74,9 +78,11 @@ public:
             painter->setFont(font);
             drawElided(*painter, option.rect.adjusted(-8, 7, 0, 0), row.label, theme().text);
         } else if (index.column() == 0) {
-            drawElided(*painter, option.rect.adjusted(0, 0, -4, 0), row.label, row.kind == Row::Kind::Summary ? theme().text : theme().dim);
+            drawElided(*painter, option.rect.adjusted(0, 0, -4, 0), row.label,
+                       row.kind == Row::Kind::Summary ? theme().text : theme().dim);
         } else {
-            drawValue(*painter, row, option.rect, m_sheet->m_tree->hasFocus() && m_sheet->m_tree->currentIndex().siblingAtColumn(1) == index);
+            drawValue(*painter, row, option.rect,
+                      m_sheet->m_tree->hasFocus() && m_sheet->m_tree->currentIndex().siblingAtColumn(1) == index);
         }
         painter->restore();
     }
@@ -138,7 +144,8 @@ void PropertySheet::synchronise(QTreeWidgetItem* parent, const Rows& rows) {
     int position = 0;
     for (const Row& row : rows) {
         int same = position;
-        while (same < parent->childCount() && (parent->child(same)->text(0) != row.label || rowOf(parent->child(same)).kind != row.kind))
+        while (same < parent->childCount() &&
+               (parent->child(same)->text(0) != row.label || rowOf(parent->child(same)).kind != row.kind))
             ++same;
         if (same == parent->childCount())
             parent->insertChild(same = position, new QTreeWidgetItem);
@@ -153,7 +160,8 @@ void PropertySheet::synchronise(QTreeWidgetItem* parent, const Rows& rows) {
         item->setFlags(row.kind == Row::Kind::Heading ? Qt::NoItemFlags : Qt::ItemIsEnabled | Qt::ItemIsEditable);
         item->setFirstColumnSpanned(row.kind == Row::Kind::Heading);
         item->setToolTip(0, plainTip(row.tip));
-        item->setToolTip(1, plainTip(row.guessed ? "Guessed from the source. Change it to make it yours.\n" + row.tip : row.tip));
+        item->setToolTip(
+            1, plainTip(row.guessed ? "Guessed from the source. Change it to make it yours.\n" + row.tip : row.tip));
         synchronise(item, row.children);
     }
     while (parent->childCount() > position)
@@ -186,7 +194,8 @@ void PropertySheet::offerChoices(QTreeWidgetItem* item, const Row& row) {
     for (const QString& choice : row.choices) {
         QAction* action = menu->addAction(plainLabel(choice), this, [=, this] { apply(row, choice); });
         action->setCheckable(true);
-        action->setChecked(row.kind == Row::Kind::Toggles ? row.value.split(", ").contains(choice) : row.value == choice);
+        action->setChecked(row.kind == Row::Kind::Toggles ? row.value.split(", ").contains(choice)
+                                                          : row.value == choice);
     }
     const QRect box = boxIn(m_tree->visualRect(m_tree->indexFromItem(item, 1)));
     menu->setMinimumWidth(box.width());
@@ -204,7 +213,8 @@ void PropertySheet::attempt(const std::function<void()>& work) {
 bool PropertySheet::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::MouseButtonRelease && static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
         const QPoint point = static_cast<QMouseEvent*>(event)->pos();
-        if (QTreeWidgetItem* item = m_tree->itemAt(point); item && item == m_tree->currentItem() && point.x() >= m_tree->visualItemRect(item).left())
+        if (QTreeWidgetItem* item = m_tree->itemAt(point);
+            item && item == m_tree->currentItem() && point.x() >= m_tree->visualItemRect(item).left())
             activate(item, point.x() > m_tree->viewport()->width() - 8 - arrowWidth);
     } else if (event->type() == QEvent::KeyPress && watched == m_tree && m_tree->hasFocus() && m_tree->currentItem()) {
         const auto* key = static_cast<QKeyEvent*>(event);

@@ -40,7 +40,7 @@ public:
     /// Opens the editor of the last row with this label.
     void editRow(const QString& label);
 
-/// Runs `work`, and shows its failure below the rows.
+    /// Runs `work`, and shows its failure below the rows.
     void attempt(const std::function<void()>& work);
 
 private:

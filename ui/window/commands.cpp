@@ -14,7 +14,8 @@ namespace {
 
 class Commands {
 public:
-    Commands(QMainWindow& window, Panes& panes, Workbench& workbench) : m_window(window), m_panes(panes), m_workbench(workbench) {}
+    Commands(QMainWindow& window, Panes& panes, Workbench& workbench)
+        : m_window(window), m_panes(panes), m_workbench(workbench) {}
 
     void addAll() {
         addFileMenu();
@@ -93,7 +94,9 @@ private:
     QAction* addTool(QAction* action, const QIcon& picture, const QString& tip) {
         action->setIcon(picture);
         action->setIconVisibleInMenu(false);
-        action->setToolTip(tip + (action->shortcut().isEmpty() ? "" : " (" + action->shortcut().toString().replace("Return", "Enter") + ")"));
+        action->setToolTip(tip + (action->shortcut().isEmpty()
+                                      ? ""
+                                      : " (" + action->shortcut().toString().replace("Return", "Enter") + ")"));
         m_toolbar->addAction(action);
         return action;
     }
@@ -108,11 +111,14 @@ private:
         m_toolbar->toggleViewAction()->setVisible(false);
         m_menu = m_window.menuBar()->addMenu("&Run");
 
-        QAction* run = addTool(add("&Run", "Ctrl+Return; Ctrl+Enter; F5", [=] { workbench->run(); }), whiteIcon("run"), "Run from the starting values");
+        QAction* run = addTool(add("&Run", "Ctrl+Return; Ctrl+Enter; F5", [=] { workbench->run(); }), whiteIcon("run"),
+                               "Run from the starting values");
         m_toolbar->widgetForAction(run)->setObjectName("runButton");
-        QAction* stop = addTool(add("&Stop", "Ctrl+.; Shift+F5", [=] { workbench->stop(); }), icon("stop", &Theme::error), "End the run");
+        QAction* stop = addTool(add("&Stop", "Ctrl+.; Shift+F5", [=] { workbench->stop(); }),
+                                icon("stop", &Theme::error), "End the run");
         stop->setEnabled(false);
-        QObject::connect(workbench, &Workbench::runningChanged, stop, [=] { stop->setEnabled(workbench->isRunning()); });
+        QObject::connect(workbench, &Workbench::runningChanged, stop,
+                         [=] { stop->setEnabled(workbench->isRunning()); });
         QAction* live = addTool(add("&Live", "Ctrl+L", [] {}), icon("live"), "Run after every edit");
         live->setCheckable(true);
         QObject::connect(live, &QAction::toggled, workbench, &Workbench::setLive);
@@ -120,7 +126,8 @@ private:
         m_menu->addSeparator();
         m_toolbar->addSeparator();
         addTool(add("S&tep", "F10", [=] { workbench->step(); }), icon("step"), "Do the next launch, and pause");
-        addTool(add("&Continue", "F6", [=] { workbench->run({.from = Run::From::Present}); }), icon("continue"), "Go on from the buffers as they are now");
+        addTool(add("&Continue", "F6", [=] { workbench->run({.from = Run::From::Present}); }), icon("continue"),
+                "Go on from the buffers as they are now");
         add("Run to the Chosen Ste&p", "Ctrl+F10", [launch = m_panes.launch] { emit launch->runToStepRequested(); });
         addDeviceChoice();
     }
@@ -137,7 +144,8 @@ private:
         m_toolbar->addWidget(space);
         m_toolbar->addWidget(choice);
         Workbench* workbench = &m_workbench;
-        QObject::connect(choice, &QComboBox::activated, workbench, [=] { workbench->chooseDevice(choice->currentData().toString().toStdString()); });
+        QObject::connect(choice, &QComboBox::activated, workbench,
+                         [=] { workbench->chooseDevice(choice->currentData().toString().toStdString()); });
         QObject::connect(workbench, &Workbench::deviceChanged, choice, [=, devices = m_panes.devices] {
             choice->clear();
             choice->setPlaceholderText("No device");
@@ -151,9 +159,10 @@ private:
         EditorTabs* editors = m_panes.editors;
         QMenu* view = m_menu = m_window.menuBar()->addMenu("&View");
         add("&Editor", "Ctrl+1", [=] { editors->current()->setFocus(); });
-        const std::vector<std::pair<QString, QWidget*>> panes{{"&Launch", m_panes.launch}, {"&Table", m_panes.table}, {"L&og", m_panes.log},
-                                                              {"&Build", m_panes.build}, {"&printf", m_panes.printed}, {"&Devices", m_panes.devices},
-                                                              {"E&xamples", m_panes.examples}};
+        const std::vector<std::pair<QString, QWidget*>> panes{
+            {"&Launch", m_panes.launch},    {"&Table", m_panes.table},    {"L&og", m_panes.log},
+            {"&Build", m_panes.build},      {"&printf", m_panes.printed}, {"&Devices", m_panes.devices},
+            {"E&xamples", m_panes.examples}};
         for (std::size_t index = 0; index < panes.size(); ++index)
             add(panes[index].first, QString("Ctrl+%1").arg(index + 2), [all = &m_panes, pane = panes[index].second] {
                 all->reveal(pane);
@@ -169,7 +178,8 @@ private:
 
         m_menu = view->addMenu("T&heme");
         auto* schemes = new QActionGroup(m_menu);
-        for (const auto& [name, scheme] : {std::pair("&System", Scheme::System), std::pair("&Light", Scheme::Light), std::pair("&Dark", Scheme::Dark)}) {
+        for (const auto& [name, scheme] : {std::pair("&System", Scheme::System), std::pair("&Light", Scheme::Light),
+                                           std::pair("&Dark", Scheme::Dark)}) {
             QAction* action = schemes->addAction(add(name, "", [scheme = scheme] {
                 QSettings().setValue("scheme", static_cast<int>(scheme));
                 applyScheme(scheme);

@@ -55,7 +55,9 @@ void MainWindow::addStatusBar() {
 
     connect(&*m_workbench, &Workbench::statusChanged, status, [=, this](const QString& text, Workbench::Mood mood) {
         using enum Workbench::Mood;
-        const QIcon picture = mood == Good ? icon("tick", &Theme::success) : mood == Bad ? icon("warning", &Theme::error) : icon("run", &Theme::accent);
+        const QIcon picture = mood == Good  ? icon("tick", &Theme::success)
+                              : mood == Bad ? icon("warning", &Theme::error)
+                                            : icon("run", &Theme::accent);
         sign->setPixmap(mood == Quiet ? QPixmap() : picture.pixmap(QSize(14, 14), devicePixelRatio()));
         status->setText(text);
     });
@@ -67,12 +69,14 @@ void MainWindow::addStatusBar() {
         int column = 0;
         editor->getCursorPosition(&line, &column);
         position->setText(QString("Line %1, column %2").arg(line + 1).arg(column + 1));
-        setWindowTitle(qs(editor->document().path.filename().string()) + (editor->hasUnsavedChanges() ? " •" : "") + " – Kernelpad");
+        setWindowTitle(qs(editor->document().path.filename().string()) + (editor->hasUnsavedChanges() ? " •" : "") +
+                       " – Kernelpad");
     });
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(std::ranges::all_of(m_panes->editors->editors(), [this](CodeEditor* editor) { return m_panes->editors->mayClose(editor); }));
+    event->setAccepted(std::ranges::all_of(m_panes->editors->editors(),
+                                           [this](CodeEditor* editor) { return m_panes->editors->mayClose(editor); }));
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("layout", saveState());

@@ -13,7 +13,8 @@ constexpr int typingPause = 150;
 
 /// Makes a field that is being typed in count, as leaving it would.
 void commitTyping() {
-    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget()); field && field->isModified() && field->objectName().isEmpty())
+    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+        field && field->isModified() && field->objectName().isEmpty())
         field->parentWidget()->setFocus();
 }
 
@@ -23,7 +24,8 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
     m_view.chooseFile = [this](const std::string& buffer) { m_panes.table->chooseFile(buffer); };
     m_view.openHeader = [this](const std::string& path) { m_panes.editors->open(path, true); };
     m_pause.setSingleShot(true);
-    connect(&m_pause, &QTimer::timeout, this, [this] { m_isLive ? start(RunController::runWork({}), "Running") : submit(nullptr, m_hasTyped); });
+    connect(&m_pause, &QTimer::timeout, this,
+            [this] { m_isLive ? start(RunController::runWork({}), "Running") : submit(nullptr, m_hasTyped); });
 
     connect(panes.editors, &EditorTabs::sourceChanged, this, &Workbench::switchSource);
     connect(panes.editors, &EditorTabs::textEdited, this, [this] { edited(true); });
@@ -32,7 +34,8 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
     connect(panes.examples, &ExampleList::chosen, this, &Workbench::openExample);
     connect(panes.log, &LogPane::placeChosen, this, &Workbench::goTo);
     connect(panes.log, &LogPane::fixChosen, this, &Workbench::applyFix);
-    connect(panes.launch, &LaunchPane::runToStepRequested, this, [this] { run({.until = Run::Until::Step, .step = m_panes.launch->currentStep()}); });
+    connect(panes.launch, &LaunchPane::runToStepRequested, this,
+            [this] { run({.until = Run::Until::Step, .step = m_panes.launch->currentStep()}); });
 
     connect(&m_controller, &RunController::analysed, this, &Workbench::showAnalysis);
     connect(&m_controller, &RunController::planned, this, [this](const RunController::Report& report) {
@@ -129,7 +132,8 @@ void Workbench::switchSource() {
         connect(document, &SetupDocument::adopted, this, &Workbench::showSetup);
         connect(document, &SetupDocument::edited, this, [this] {
             edited(false);
-            QMetaObject::invokeMethod(this, &Workbench::showSetup, Qt::QueuedConnection); // Not from within the row that is being edited.
+            QMetaObject::invokeMethod(this, &Workbench::showSetup,
+                                      Qt::QueuedConnection); // Not from within the row that is being edited.
         });
     }
     m_panes.table->setDocument(document);
@@ -147,7 +151,8 @@ void Workbench::chooseFirstDevice() {
     const Catalogue& catalogue = m_panes.devices->catalogue();
     const bool runs = m_runsWhenReady;
     const std::vector<DeviceEntry> all = devicesOf(catalogue);
-    const auto remembered = std::ranges::find(all, QSettings().value("device").toString().toStdString(), &DeviceEntry::id);
+    const auto remembered =
+        std::ranges::find(all, QSettings().value("device").toString().toStdString(), &DeviceEntry::id);
     if (!device() && remembered != all.end())
         chooseDevice(remembered->id);
     else if (!device() && adviceOnNoDevice(catalogue).empty())
@@ -186,7 +191,8 @@ void Workbench::showSetup() {
     m_panes.build->setRows(setup() ? buildRows(m_view) : Rows());
 }
 
-void Workbench::showAnalysis(int revision, const LiveSetup& live, const std::shared_ptr<const Analysis>& analysis, const Strings& headers) {
+void Workbench::showAnalysis(int revision, const LiveSetup& live, const std::shared_ptr<const Analysis>& analysis,
+                             const Strings& headers) {
     if (revision != m_revision || !setup())
         return;
     // While the text is broken, the arguments stay as they were.
@@ -210,7 +216,8 @@ void Workbench::showEnd(const RunController::Report& report) {
     if (!report.isRun) {
         // What a run found stays in the log while the user mends it, unless there is something new to mend first.
         const bool isEmpty = outcome.analysis && outcome.analysis->kernels.empty() && outcome.status == Status::Invalid;
-        if (isCurrent && !std::exchange(m_reloading, false) && !isEmpty && (outcome.status != Status::Ok || !m_logShowsRun)) {
+        if (isCurrent && !std::exchange(m_reloading, false) && !isEmpty &&
+            (outcome.status != Status::Ok || !m_logShowsRun)) {
             showInLog(outcome);
             m_logShowsRun = false;
         }
@@ -238,7 +245,9 @@ void Workbench::showEnd(const RunController::Report& report) {
 
 void Workbench::showInLog(const Outcome& outcome) {
     // A setup is edited in its panes; only one that cannot be read is opened as text.
-    m_panes.log->display(outcome, [this](const Location& where) { return !setup() || setup()->problem() || where.file != setup()->path(); });
+    m_panes.log->display(outcome, [this](const Location& where) {
+        return !setup() || setup()->problem() || where.file != setup()->path();
+    });
 }
 
 void Workbench::showStatus(const Outcome& outcome) {
@@ -250,8 +259,11 @@ void Workbench::showStatus(const Outcome& outcome) {
     if (outcome.status > Status::Mismatch && error != outcome.messages.end())
         text = (outcome.status == Status::BuildError ? "The build failed: " : "") + qs(error->text).section('\n', 0, 0);
     else if (outcome.run && outcome.run->nextStep)
-        text = "Paused" + qs(outcome.run->position.empty() ? "" : " before " + outcome.run->position) + ". F10 steps on; F6 continues.";
-    emit statusChanged(text.left(1).toUpper() + text.mid(1), outcome.status != Status::Ok ? Mood::Bad : outcome.run && outcome.run->nextStep ? Mood::Quiet : Mood::Good);
+        text = "Paused" + qs(outcome.run->position.empty() ? "" : " before " + outcome.run->position) +
+               ". F10 steps on; F6 continues.";
+    emit statusChanged(text.left(1).toUpper() + text.mid(1), outcome.status != Status::Ok           ? Mood::Bad
+                                                             : outcome.run && outcome.run->nextStep ? Mood::Quiet
+                                                                                                    : Mood::Good);
 }
 
 void Workbench::applyFix(const Fix& fix) {
@@ -261,7 +273,8 @@ void Workbench::applyFix(const Fix& fix) {
         if (fix.kind == Fix::Kind::AllowOptions)
             setup()->allowAnyOption();
         else
-            setup()->edit(qs(lowerCase(fix.label.substr(0, 1)) + fix.label.substr(1)), [&](Setup& changed) { kp::applyFix(changed, fix); });
+            setup()->edit(qs(lowerCase(fix.label.substr(0, 1)) + fix.label.substr(1)),
+                          [&](Setup& changed) { kp::applyFix(changed, fix); });
     });
     if (fix.kind != Fix::Kind::DefineNumber && fix.kind != Fix::Kind::DefineType)
         return run();

@@ -43,7 +43,8 @@ private:
     void submit(RunController::Work work, bool isTyping = false);
     void chooseFirstDevice();
     void showSetup();
-    void showAnalysis(int revision, const LiveSetup& live, const std::shared_ptr<const Analysis>& analysis, const Strings& headers);
+    void showAnalysis(int revision, const LiveSetup& live, const std::shared_ptr<const Analysis>& analysis,
+                      const Strings& headers);
     void showEnd(const RunController::Report& report);
     void showInLog(const Outcome& outcome);
     void showStatus(const Outcome& outcome);

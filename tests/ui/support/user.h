@@ -1,0 +1,71 @@
+#pragma once
+
+#include "support/sandbox.h"
+#include "ui/window/main_window.h"
+
+#include <QTest>
+
+namespace kp {
+
+/// A person at a real main window, with fresh settings: it acts through keys and clicks, and reads what is shown.
+class User {
+public:
+    /// With no files, it waits until the first example has run.
+    explicit User(const std::vector<Path>& files = {});
+
+    template <class Widget>
+    Widget* find(const QString& name) const {
+        return m_window->findChild<Widget*>(name);
+    }
+    MainWindow& window() const { return *m_window; }
+    CodeEditor& editor() const;
+    GridView& grid() const { return *find<GridView>("table"); }
+
+    void press(const char* keys) const;
+    /// Into the widget that has the focus.
+    void type(const QString& text) const;
+    void click(const QString& buttonName) const;
+    /// In the menu that is open.
+    void choose(const QString& text) const;
+    /// Replaces the editor's text by pasting.
+    void paste(const QString& source) const;
+    /// Presses Ctrl+Enter and waits for the end.
+    void run() const;
+    void waitUntilIdle() const;
+
+    /// `path` is the labels of a sheet's row and of those above it, such as "a/Shape".
+    QTreeWidgetItem* row(const QString& path) const;
+    QString value(const QString& path) const;
+    void clickRow(const QString& path) const;
+    void set(const QString& path, const QString& text) const;
+    void pick(const QString& path, const QString& choice) const;
+    void clickItem(QTreeWidgetItem* item) const;
+
+    /// `heading` is such as "out result".
+    CellPosition position(const QString& heading, std::uint64_t row) const;
+    GridCell cell(const QString& heading, std::uint64_t row) const;
+    /// The first `count` cells, with spaces between.
+    QString column(const QString& heading, std::uint64_t count) const;
+    void clickCell(const QString& heading, std::uint64_t row, Qt::KeyboardModifiers modifiers = {}) const;
+
+    QString status() const;
+    QString log() const;
+    /// What a label says, if it is visible.
+    QString label(const QString& name) const;
+    /// In the log, or in another pane of links.
+    void clickText(const QString& text, const QString& pane = "log") const;
+
+    /// The window's runner processes.
+    static std::vector<int> runners();
+
+private:
+    TemporaryFolder m_settings;
+    std::unique_ptr<MainWindow> m_window;
+};
+
+} // namespace kp
+
+/// Builds are slow on a busy machine, and these wait no longer than they must.
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 30000)
+#define EVENTUALLY_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 30000)
+#define EVENTUALLY_CONTAINS(text, part) QTRY_VERIFY2_WITH_TIMEOUT((text).contains(part), qPrintable(text), 30000)
