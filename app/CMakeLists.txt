@@ -38,12 +38,19 @@ target_compile_definitions(data PUBLIC IMATH_HALF_NO_LOOKUP_TABLE)
 target_compile_options(data PRIVATE $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 add_layer(protocol data nlohmann_json::nlohmann_json)
+set(builtins_file ${PROJECT_SOURCE_DIR}/resources/builtins.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${builtins_file})
+file(READ ${builtins_file} builtins)
+file(CONFIGURE OUTPUT builtins.inc CONTENT "R\"text(@builtins@)text\"" @ONLY)
+set_source_files_properties(protocol/builtins.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
-add_layer(runner protocol OpenCL::OpenCL)
+add_layer(runner protocol OpenCL::OpenCL ${CMAKE_DL_LIBS})
 target_compile_definitions(runner PUBLIC CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120
                                          CL_TARGET_OPENCL_VERSION=300 CL_HPP_ENABLE_EXCEPTIONS)
 target_precompile_headers(runner PRIVATE <CL/opencl.hpp> <filesystem> <thread> <fmt/core.h>)
 add_program(kernelpad-runner runner)
+
+add_subdirectory(simulator)
 
 add_layer(analyser protocol ${CLANG_LIBRARY})
 target_include_directories(analyser SYSTEM PUBLIC ${CLANG_INCLUDE_DIR})

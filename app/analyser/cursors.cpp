@@ -1,17 +1,10 @@
 #include "analyser/cursors.h"
 
+#include "protocol/source.h"
+
 #include <filesystem>
 
 namespace kp {
-namespace {
-
-unsigned offsetOf(CXSourceLocation location) {
-    unsigned offset = 0;
-    clang_getExpansionLocation(location, nullptr, nullptr, nullptr, &offset);
-    return offset;
-}
-
-} // namespace
 
 std::string take(CXString string) {
     const char* text = clang_getCString(string);
@@ -36,6 +29,23 @@ Cursors childrenOf(CXCursor cursor) {
     return children;
 }
 
+void forEachDescendant(CXCursor cursor, std::function<void(CXCursor)> visit) {
+    clang_visitChildren(
+        cursor,
+        [](CXCursor child, CXCursor, CXClientData function) {
+            (*static_cast<decltype(visit)*>(function))(child);
+            return CXChildVisit_Recurse;
+        },
+        &visit);
+}
+
+std::string tidied(std::string_view spelling) {
+    std::string text = replacedWord(replaced(replaced(spelling, "__private ", ""), "__private", ""), mainAlias, "main");
+    for (const std::string word : {"global", "local", "constant", "read_only", "write_only", "read_write"})
+        text = replacedWord(text, "__" + word, word);
+    return text.ends_with(" *") ? text.substr(0, text.size() - 2) + "*" : text;
+}
+
 CXType canonicalTypeOf(CXCursor cursor) {
     return clang_getCanonicalType(clang_getCursorType(cursor));
 }
@@ -56,6 +66,14 @@ CXCursor bodyOf(CXCursor function) {
     return clang_getNullCursor();
 }
 
+std::string pathOf(CXFile file) {
+    return std::filesystem::path(take(clang_getFileName(file))).lexically_normal();
+}
+
+bool isUsersFile(const std::string& path) {
+    return !path.empty() && !path.ends_with("/opencl-c-base.h");
+}
+
 Location locationOf(CXSourceLocation location) {
     CXFile file = nullptr;
     unsigned line = 0;
@@ -63,8 +81,13 @@ Location locationOf(CXSourceLocation location) {
     clang_getFileLocation(location, &file, &line, &column, nullptr);
     if (!file)
         return {};
-    return {std::filesystem::path(take(clang_getFileName(file))).lexically_normal(), static_cast<int>(line),
-            static_cast<int>(column)};
+    return {pathOf(file), static_cast<int>(line), static_cast<int>(column)};
+}
+
+unsigned offsetOf(CXSourceLocation location) {
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, nullptr, nullptr, nullptr, &offset);
+    return offset;
 }
 
 unsigned startOf(CXCursor cursor) {

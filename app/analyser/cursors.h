@@ -4,6 +4,7 @@
 
 #include <clang-c/Index.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,14 +19,21 @@ std::string take(CXString string);
 
 std::string nameOf(CXCursor cursor);
 Cursors childrenOf(CXCursor cursor);
+void forEachDescendant(CXCursor cursor, std::function<void(CXCursor)> visit);
+/// Clang's spelling of a type or a name, as a user would write it.
+std::string tidied(std::string_view spelling);
 CXType canonicalTypeOf(CXCursor cursor);
 /// The declaration as Clang prints it, with macros expanded.
 std::string printed(CXCursor declaration, bool withBody);
 /// A null cursor for a function that is only declared.
 CXCursor bodyOf(CXCursor function);
 
+std::string pathOf(CXFile file);
+/// False for Clang's own header, and for no file.
+bool isUsersFile(const std::string& path);
 /// Where the text stands in a file; for a macro, where it is used.
 Location locationOf(CXSourceLocation location);
+unsigned offsetOf(CXSourceLocation location);
 unsigned startOf(CXCursor cursor);
 unsigned endOf(CXCursor cursor);
 

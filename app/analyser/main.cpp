@@ -1,5 +1,10 @@
+#include "analyser/completion.h"
+#include "analyser/diagnostics.h"
+#include "analyser/instrument.h"
 #include "analyser/signatures.h"
 #include "analyser/sketcher.h"
+#include "analyser/symbols.h"
+#include "base/lists.h"
 #include "protocol/encoding.h"
 
 #include <unistd.h>
@@ -27,10 +32,11 @@ std::string declarationsDigestOf(const Unit& unit, const ProgramSource& source) 
 Analysis analyse(const Analyse& request) {
     const Unit unit(request.source, request.target);
     Analysis analysis{.kernels = signaturesOf(unit),
-                      .diagnostics = unit.diagnostics(),
+                      .diagnostics = diagnosticsOf(unit),
                       .namedTypes = namedTypesOf(unit),
                       .includedFiles = unit.includedFiles(),
-                      .declarationsDigest = declarationsDigestOf(unit, request.source)};
+                      .declarationsDigest = declarationsDigestOf(unit, request.source),
+                      .functions = functionsOf(unit)};
     if (request.withSketches) {
         analysis.sketches = sketchesOf(unit, request);
         for (Signature& kernel : analysis.kernels)
@@ -50,9 +56,13 @@ int main() {
         const Descriptor output(STDOUT_FILENO);
         Channel channel(input, output);
         channel.greet({});
+        const Overloaded reply{[](const Analyse& request) { return analyse(request); },
+                               [](const Complete& request) { return completionsAt(request.point); },
+                               [](const FindSymbol& request) { return findSymbol(request.point); },
+                               [](const Instrument& request) { return instrument(request); }};
         while (const std::optional<Frame> frame = channel.receive())
             std::visit(
-                [&](const auto& request) { answer(channel, frame->number, [&](Bytes&) { return analyse(request); }); },
+                [&](const auto& request) { answer(channel, frame->number, [&](Bytes&) { return reply(request); }); },
                 decode<AnalyserRequest>(frame->header));
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}{}\n", lastWordsMark, error.what());

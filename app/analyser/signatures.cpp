@@ -152,6 +152,10 @@ Sizes requiredGroupOf(CXCursor kernel) {
 
 } // namespace
 
+Type typeOf(CXType type) {
+    return TypeReader().read(type);
+}
+
 bool isKernel(CXCursor function) {
     if (clang_Cursor_isNull(bodyOf(function)))
         return false;

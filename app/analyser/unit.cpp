@@ -1,5 +1,6 @@
 #include "analyser/unit.h"
 
+#include "base/files.h"
 #include "base/lists.h"
 
 #include <array>
@@ -17,6 +18,7 @@ Strings argumentsFor(const ProgramSource& source, const Target& target) {
     Strings arguments{"-x",
                       "cl",
                       "-cl-std=CL1.2",
+                      "-fspell-checking",
                       "-target",
                       target.addressBits == 32 ? "spir" : "spir64",
                       "-U__SPIR__",
@@ -34,25 +36,42 @@ Strings argumentsFor(const ProgramSource& source, const Target& target) {
     return arguments;
 }
 
+[[noreturn]] void refuseFile(const std::string& path) {
+    refuse("The source does not include {}.", path);
+}
+
 bool isClangs(CXCursor declaration) {
-    const std::string file = locationOf(clang_getCursorLocation(declaration)).file;
-    return file.empty() || file.ends_with("/opencl-c-base.h");
+    return !isUsersFile(locationOf(clang_getCursorLocation(declaration)).file);
 }
 
 } // namespace
 
-Unit::Unit(const ProgramSource& source, const Target& target) {
-    static CXIndex index = clang_createIndex(0, 0);
-    const Strings arguments = argumentsFor(source, target);
-    const auto pointers = mapped(arguments, [](const std::string& word) { return word.c_str(); });
+std::vector<CXUnsavedFile> unsavedFilesOf(const ProgramSource& source) {
     const auto unsaved = [](const SourceText& file) {
         return CXUnsavedFile{file.path.c_str(), file.text.data(), file.text.size()};
     };
     std::vector<CXUnsavedFile> files = mapped(source.headers, unsaved);
     files.push_back(unsaved(source.main));
+    return files;
+}
+
+std::string& textIn(ProgramSource& source, const std::string& path) {
+    const auto header = std::ranges::find(source.headers, path, &SourceText::path);
+    if (path != source.main.path && header == source.headers.end())
+        refuseFile(path);
+    return path == source.main.path ? source.main.text : header->text;
+}
+
+Unit::Unit(const ProgramSource& source, const Target& target, Macros macros) {
+    static CXIndex index = clang_createIndex(0, 0);
+    const Strings arguments = argumentsFor(source, target);
+    const auto pointers = mapped(arguments, [](const std::string& word) { return word.c_str(); });
+    std::vector<CXUnsavedFile> files = unsavedFilesOf(source);
+    const unsigned flags =
+        CXTranslationUnit_KeepGoing | (macros == Macros::Kept ? CXTranslationUnit_DetailedPreprocessingRecord : 0);
 
     if (clang_parseTranslationUnit2(index, source.main.path.c_str(), pointers.data(), static_cast<int>(pointers.size()),
-                                    files.data(), static_cast<unsigned>(files.size()), CXTranslationUnit_KeepGoing,
+                                    files.data(), static_cast<unsigned>(files.size()), flags,
                                     &m_unit) != CXError_Success)
         refuse("Clang could not read the source{}.",
                source.options.empty() ? "" : " with the options " + join(source.options, " "));
@@ -64,19 +83,33 @@ Unit::~Unit() {
     clang_disposeTranslationUnit(m_unit);
 }
 
-Messages Unit::diagnostics() const {
-    constexpr unsigned maxMessages = 200;
-    Messages messages;
-    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(m_unit);
-    for (unsigned index = 0; index < std::min(clang_getNumDiagnosticsInSet(all), maxMessages); ++index) {
-        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, index);
-        const CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
-        if (severity >= CXDiagnostic_Warning)
-            messages.push_back({severity == CXDiagnostic_Warning ? Severity::Warning : Severity::Error,
-                                replacedWord(take(clang_getDiagnosticSpelling(diagnostic)), mainAlias, "main"),
-                                locationOf(clang_getDiagnosticLocation(diagnostic))});
-    }
-    return messages;
+CXFile Unit::fileAt(const std::string& path) const {
+    CXFile file = clang_getFile(m_unit, path.c_str());
+    if (!file || !clang_getFileContents(m_unit, file, nullptr))
+        refuseFile(path);
+    return file;
+}
+
+std::string_view Unit::textOf(CXFile file) const {
+    std::size_t size = 0;
+    const char* text = clang_getFileContents(m_unit, file, &size);
+    return {text, size};
+}
+
+std::size_t Unit::offsetOf(const Location& where) const {
+    const std::string_view text = textOf(where.file);
+    std::string_view rest = text;
+    int line = 1;
+    for (; line < where.line && rest.find_first_of("\r\n") != std::string_view::npos; ++line)
+        takeLine(rest);
+    if (line != where.line)
+        refuse("{} has no line {}.", Path(where.file).filename().string(), where.line);
+    const std::size_t start = text.size() - rest.size();
+    return start + std::min<std::size_t>(std::max(where.column, 1) - 1, takeLine(rest).size());
+}
+
+CXCursor Unit::cursorAt(const std::string& path, std::size_t offset) const {
+    return clang_getCursor(m_unit, clang_getLocationForOffset(m_unit, fileAt(path), static_cast<unsigned>(offset)));
 }
 
 Strings Unit::includedFiles() const {
@@ -85,7 +118,7 @@ Strings Unit::includedFiles() const {
         m_unit,
         [](CXFile file, CXSourceLocation*, unsigned depth, CXClientData list) {
             const std::string name = take(clang_getFileName(file));
-            if (depth > 0 && !name.ends_with("/opencl-c-base.h"))
+            if (depth > 0 && isUsersFile(name))
                 static_cast<Strings*>(list)->push_back(name);
         },
         &files);

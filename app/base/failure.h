@@ -20,19 +20,6 @@ enum class Severity { Note, Warning, Error };
 
 std::string_view nameOf(Severity severity);
 
-/// A change that would settle a message, for the window to offer as a link.
-struct Fix {
-    enum class Kind { SetGlobal, SetLocal, DefineNumber, DefineType, AllowOptions, RemoveBuffer };
-
-    Kind kind = Kind::SetGlobal;
-    std::string label;
-    int step = 0;
-    std::string name;
-    std::vector<std::uint64_t> sizes;
-
-    bool operator==(const Fix&) const = default;
-};
-
 /// Lines and columns count from 1, columns in bytes; 0 means unknown.
 struct Location {
     std::string file;
@@ -42,11 +29,37 @@ struct Location {
     auto operator<=>(const Location&) const = default;
 };
 
+/// Puts `text` in place of what lies from `start` up to, but without, `end`.
+struct TextEdit {
+    Location start;
+    Location end;
+    std::string text;
+
+    bool operator==(const TextEdit&) const = default;
+};
+
+/// A change that would settle a message, for the window to offer as a link.
+struct Fix {
+    enum class Kind { SetGlobal, SetLocal, DefineNumber, DefineType, AllowOptions, RemoveBuffer, Check, EditText };
+
+    Kind kind = Kind::SetGlobal;
+    std::string label;
+    int step = 0;
+    std::string name;
+    std::vector<std::uint64_t> sizes;
+    std::vector<TextEdit> edits; ///< The last in the file comes first, so they can be applied in order.
+
+    bool operator==(const Fix&) const = default;
+};
+
 struct Message {
     Severity severity = Severity::Error;
     std::string text;
     Location where;
     std::vector<Fix> fixes;
+    Location related; ///< The other side of a race, the other barrier, or the earlier declaration.
+    Location start;   ///< With `end`, the text to underline, if that is known. It includes `where`.
+    Location end;
 
     bool operator==(const Message&) const = default;
 };

@@ -65,6 +65,18 @@ int runCommandLine(int argc, char** argv) {
         addFileCommand(app, "inspect", "Show kernels, parameters and Clang's diagnostics", 1, options);
     CLI::App& run = addFileCommand(app, "run", "Build, run, show the buffers and match [expect]", -1, options);
     addList(run, "--save", options.saves, "BUFFER=PATH", "Save a buffer as .npy, .csv, .tsv, a picture or raw bytes");
+    CLI::App& check = addFileCommand(
+        app, "check", "Run on the simulator: bounds, races, barriers, uninitialised values", -1, options);
+    check.remove_option(check.get_option("--device"));
+    check.add_flag("--quick", options.quick, "Run only the first and last group of each launch");
+    CLI::App& watch =
+        addFileCommand(app, "watch", "Show an expression for every work-item, just before a line runs", 1, options);
+    watch.add_option("--line", options.line, "Counted from 1")->required()->type_name("N");
+    watch.add_option("--expression", options.expression, "A scalar or a vector, without side effects")
+        ->required()
+        ->type_name("E");
+    watch.add_option("--in", options.header, "The header that holds the line")->type_name("FILE");
+    watch.add_option("--launch", options.launch, "Which launch that can reach the line (default 1)")->type_name("N");
 
     Report report;
     try {
@@ -76,6 +88,8 @@ int runCommandLine(int argc, char** argv) {
                          mapped(app.get_subcommands({}), [](const CLI::App* command) { return command->get_name(); }));
         if (!windowFiles.empty())
             refuse("{} is not expected here. 'kernelpad --help' shows what is.", inQuotes(windowFiles.front()));
+        if (check || watch)
+            return check ? checkCommand(options) : watchCommand(options);
         return devices ? devicesCommand(options) : inspect ? inspectCommand(options) : runCommand(options);
     } catch (const CLI::Success& done) {
         return app.exit(done);

@@ -34,4 +34,21 @@ Project loadProject(const std::string& file, const CommandOptions& options) {
     return project;
 }
 
+std::list<DeviceLink> openDevices(const CommandOptions& options) {
+    const bool mayNameSimulator = std::ranges::any_of(options.devices, [](auto& pattern) {
+        return !contains(Strings{"gpu", "cpu", "all"}, pattern);
+    });
+    Catalogue catalogue = listDrivers(installedDrivers(mayNameSimulator));
+    std::list<DeviceLink> devices;
+    for (const DeviceEntry& device : chooseDevices(catalogue, options.devices))
+        devices.emplace_back(device, takeRunner(catalogue, device));
+    if (!options.saves.empty() && devices.size() * options.files.size() > 1)
+        refuse("--save takes one file and one device, or each result would overwrite the last.");
+    return devices;
+}
+
+RunJob::Options jobOptionsOf(const CommandOptions& options) {
+    return {.kernel = options.kernel, .timeout = Seconds(options.timeout)};
+}
+
 } // namespace kp

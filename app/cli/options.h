@@ -1,7 +1,8 @@
 #pragma once
 
-#include "setup/project.h"
-#include "workers/peer.h"
+#include "jobs/run_job.h"
+
+#include <list>
 
 namespace kp {
 
@@ -15,6 +16,11 @@ struct CommandOptions {
     Strings saves;
     double timeout = 60;
     bool allowAnyOption = false;
+    bool quick = false;
+    int line = 0;
+    std::string expression;
+    std::string header; ///< That holds the line, if the source does not.
+    std::uint64_t launch = 1;
 };
 
 /// Refuses text without a name and an equals sign.
@@ -23,9 +29,16 @@ std::pair<std::string, std::string> splitAssignment(const std::string& text, std
 /// The project, with --set and --define applied.
 Project loadProject(const std::string& file, const CommandOptions& options);
 
+/// Those that --device names, or the default one.
+std::list<DeviceLink> openDevices(const CommandOptions& options);
+
+RunJob::Options jobOptionsOf(const CommandOptions& options);
+
 /// Each returns its exit status.
 int devicesCommand(const CommandOptions& options);
 int inspectCommand(const CommandOptions& options);
 int runCommand(const CommandOptions& options);
+int checkCommand(const CommandOptions& options);
+int watchCommand(const CommandOptions& options);
 
 } // namespace kp

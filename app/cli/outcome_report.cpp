@@ -24,19 +24,11 @@ void forFirstValues(const Elements& elements, std::size_t limit,
     }
 }
 
-Json jsonOf(Scalar scalar, const std::byte* value) {
-    const Number number = Number::load(scalar, value);
-    if (!isFloating(scalar))
-        return isSigned(scalar) ? Json(static_cast<std::int64_t>(*number.asWhole())) : Json(number.asCount());
-    // Through its own shortest text, or 0.1f would get the digits of a double.
-    const std::string text = decimalText(scalar, value);
-    return std::isfinite(number.real()) ? Json(Number::parse(text)->real()) : Json(text);
-}
-
 Json jsonOf(const Elements& elements, const MatchResult* match) {
     Json values = Json::array();
-    forFirstValues(elements, jsonValues,
-                   [&](const Field& field, const std::byte* value) { values.push_back(jsonOf(field.scalar, value)); });
+    forFirstValues(elements, jsonValues, [&](const Field& field, const std::byte* value) {
+        values.push_back(kp::jsonOf(field.scalar, value));
+    });
     return {{"type", elements.layout().type().name},
             {"shape", elements.shape()},
             {"values", std::move(values)},
@@ -96,6 +88,15 @@ void addTimes(Report& report, const Outcome& outcome) {
 
 } // namespace
 
+Json jsonOf(Scalar scalar, const std::byte* value) {
+    const Number number = Number::load(scalar, value);
+    if (!isFloating(scalar))
+        return isSigned(scalar) ? Json(static_cast<std::int64_t>(*number.asWhole())) : Json(number.asCount());
+    // Through its own shortest text, or 0.1f would get the digits of a double.
+    const std::string text = decimalText(scalar, value);
+    return std::isfinite(number.real()) ? Json(Number::parse(text)->real()) : Json(text);
+}
+
 Report reportOf(const Outcome& outcome, const std::string& file, const std::string& device, bool asJson) {
     const std::string printed = outcome.runner ? outcome.runner->takePrinted() : "";
     Report report{outcome.status,
@@ -109,7 +110,8 @@ Report reportOf(const Outcome& outcome, const std::string& file, const std::stri
     if (outcome.run) {
         try {
             addBuffers(report, outcome, asJson);
-            addTimes(report, outcome);
+            if (!outcome.check)
+                addTimes(report, outcome);
         } catch (const Failure& failure) {
             report.add(failure);
         }

@@ -15,6 +15,8 @@ Json jsonOf(const Message& message) {
         json["line"] = message.where.line;
     if (message.where.column > 0)
         json["column"] = message.where.column;
+    if (message.related.line > 0)
+        json["related"] = {{"file", message.related.file}, {"line", message.related.line}};
     return json;
 }
 
@@ -31,6 +33,8 @@ std::string textOf(const Message& message) {
             text += " If you trust them, add --allow-options.";
         else if (fix.kind == Fix::Kind::DefineNumber || fix.kind == Fix::Kind::DefineType)
             text += fmt::format(" (if it is a macro, add --define {}=VALUE)", fix.name);
+        else if (fix.kind == Fix::Kind::Check)
+            text += " 'kernelpad check' can find the line.";
     return text + "\n";
 }
 

@@ -5,8 +5,6 @@
 #include "setup/planner.h"
 #include "workers/remote_elements.h"
 
-#include <list>
-
 namespace kp {
 namespace {
 
@@ -26,8 +24,7 @@ Outcome runFile(const std::string& file, AnalyserClient& analyser, DeviceLink& d
     try {
         Project project = loadProject(file, options);
         const bool inferred = project.setup.steps.empty();
-        RunJob job(analyser, device, std::move(project),
-                   {.kernel = options.kernel, .timeout = Seconds(options.timeout)});
+        RunJob job(analyser, device, std::move(project), jobOptionsOf(options));
         if (!job.prepare())
             return job.outcome();
         if (inferred)
@@ -47,19 +44,6 @@ Outcome runFile(const std::string& file, AnalyserClient& analyser, DeviceLink& d
         outcome.add(currentFailure());
     }
     return outcome;
-}
-
-std::list<DeviceLink> openDevices(const CommandOptions& options) {
-    const bool mayNameSimulator = std::ranges::any_of(options.devices, [](auto& pattern) {
-        return !contains(Strings{"gpu", "cpu", "all"}, pattern);
-    });
-    Catalogue catalogue = listDrivers(installedDrivers(mayNameSimulator));
-    std::list<DeviceLink> devices;
-    for (const DeviceEntry& device : chooseDevices(catalogue, options.devices))
-        devices.emplace_back(device, takeRunner(catalogue, device));
-    if (!options.saves.empty() && devices.size() * options.files.size() > 1)
-        refuse("--save takes one file and one device, or each result would overwrite the last.");
-    return devices;
 }
 
 } // namespace

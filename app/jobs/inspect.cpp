@@ -5,16 +5,44 @@
 
 namespace kp {
 
+SourcePoint pointIn(ProgramSource source, const DeviceLink* device, Location where) {
+    if (device)
+        append(source.options, device->driverMacros(source.options));
+    if (where.file.empty())
+        where.file = source.main.path;
+    return {std::move(source), device ? device->device().info.target : Target(), std::move(where)};
+}
+
 std::shared_ptr<const Analysis> analyseProject(AnalyserClient& analyser, const Project& project, ProgramSource& source,
                                                const DeviceLink* device, bool withSketches, Timeout timeout) {
     while (true) {
-        Analyse request{source, device ? device->device().info.target : Target(), withSketches};
-        if (device)
-            append(request.source.options, device->driverMacros(source.options));
-        auto analysis = analyser.analyse(request, timeout);
+        SourcePoint view = pointIn(source, device, {});
+        auto analysis = analyser.analyse({std::move(view.source), std::move(view.target), withSketches}, timeout);
         if (!addHeaders(source, analysis->includedFiles, project))
             return analysis;
     }
+}
+
+Messages mergeDiagnostics(const Messages& clang, const Messages& driver) {
+    Messages merged = clang;
+    for (const Message& theirs : driver) {
+        const auto isSame = [&](const Message& ours) {
+            // Versions of Clang word one fault differently, and place one inside a macro differently.
+            const bool sameLine = ours.where.file == theirs.where.file && ours.where.line == theirs.where.line;
+            const bool samePlace =
+                theirs.where.line > 0 && (ours.where == theirs.where || ours.related == theirs.where);
+            return samePlace || (sameLine && theirs.text.starts_with(ours.text));
+        };
+        const auto ours = std::ranges::find_if(clang, isSame);
+        if (ours != clang.end()) {
+            Severity& severity = merged[ours - clang.begin()].severity;
+            severity = std::max(severity, theirs.severity);
+        } else if (!contains(merged, theirs)) {
+            merged.push_back(theirs);
+        }
+    }
+    std::ranges::stable_sort(merged, {}, &Message::where);
+    return merged;
 }
 
 void offerDefines(Messages& diagnostics) {

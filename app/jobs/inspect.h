@@ -11,6 +11,13 @@ namespace kp {
 std::shared_ptr<const Analysis> analyseProject(AnalyserClient& analyser, const Project& project, ProgramSource& source,
                                                const DeviceLink* device, bool withSketches, Timeout timeout);
 
+/// For Complete, FindSymbol and Instrument. An empty file in `where` means the source itself.
+SourcePoint pointIn(ProgramSource source, const DeviceLink* device, Location where);
+
+/// Both compilers' diagnostics in the order of the text, each said once. Where both speak of one place, Clang's is
+/// kept, since it has a range and fixes, with the graver of the two severities.
+Messages mergeDiagnostics(const Messages& clang, const Messages& driver);
+
 /// Gives each error about an undefined name that looks like a macro the fix of defining it.
 void offerDefines(Messages& diagnostics);
 

@@ -18,10 +18,13 @@ std::string Outcome::summary() const {
     if (!run)
         return {};
     const double milliseconds = run->kernelMilliseconds();
-    Strings parts{"ran in " + humanTime(milliseconds)};
-    if (run->isWholeRun && milliseconds > 0 && plan->bytesMoved > 0)
+    Strings parts{!check ? "ran in " + humanTime(milliseconds)
+                         : (run->isPartial ? "partial check: " : "checked: ") +
+                               (run->faults.empty() ? "no findings" : counted(run->faults.size(), "finding"))};
+    const bool hasRates = run->isWholeRun && !check;
+    if (hasRates && milliseconds > 0 && plan->bytesMoved > 0)
         parts.push_back(humanNumber(plan->bytesMoved / milliseconds / 1e6) + " GB/s");
-    if (run->isWholeRun && milliseconds > 0 && plan->flops > 0)
+    if (hasRates && milliseconds > 0 && plan->flops > 0)
         parts.push_back(humanNumber(plan->flops / milliseconds / 1e6) + " GFLOP/s");
     std::uint64_t values = 0;
     std::uint64_t mismatches = 0;

@@ -16,6 +16,7 @@ struct Outcome {
     std::shared_ptr<Peer> runner;
     std::optional<RunResult> run;
     std::optional<std::vector<BufferMatch>> matches;
+    std::optional<CheckReport> check; ///< Set once a check has ended.
     bool stopped = false;
 
     void add(const Failure& failure);

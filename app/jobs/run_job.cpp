@@ -55,6 +55,8 @@ bool RunJob::attempt(std::string_view activity, const std::function<void()>& wor
         return m_outcome.status == Status::Ok;
     } catch (const PeerLost& loss) {
         failure = {Status::Crashed, std::string(trimmed(explain(loss, activity)))};
+        if (activity == "kernel" && m_device.device().info.type != DeviceType::Simulator)
+            failure.message.fixes.push_back(checkFix());
     } catch (const std::exception&) {
         failure = currentFailure();
     }
@@ -97,8 +99,9 @@ void RunJob::analyseAndPlan() {
     Peer& runner = *m_outcome.runner;
     const bool isAgain = m_outcome.analysis != nullptr;
     const bool guess = m_options.guess || m_project.setup.steps.empty() || (isAgain && m_options.withUsage);
-    // An image's format is held against the calls that the kernel makes on it.
-    const bool withSketches = guess || m_options.withUsage || containsText(m_source.main.text, "_image");
+    // An image's format is held against the calls that the kernel makes on it, and a check must know the outputs.
+    const bool withSketches = guess || m_options.withUsage || containsText(m_source.main.text, "_image") ||
+                              m_device.device().info.type == DeviceType::Simulator;
     m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout);
     m_outcome.plan = nullptr;
     m_planMessages.clear();
@@ -173,7 +176,8 @@ void RunJob::agreeOnTypes() {
 }
 
 void RunJob::run(Run request) {
-    request.program = m_outcome.build->key;
+    if (!request.recorder)
+        request.program = m_outcome.build->key;
     attempt("kernel", [&] {
         m_outcome.run = m_outcome.runner->ask(request, m_options.timeout);
         append(m_outcome.messages, m_outcome.run->warnings);
@@ -181,7 +185,7 @@ void RunJob::run(Run request) {
         if (!m_outcome.run->faults.empty())
             m_outcome.status = Status::Fault;
         m_options.progress(Stage::Ran, m_outcome);
-        if (m_outcome.run->fromInit && !m_outcome.run->nextStep)
+        if (m_outcome.run->fromInit && !m_outcome.run->nextStep && !m_outcome.run->isPartial)
             match();
         if (m_outcome.run->memorySuspect)
             m_device.retire(m_outcome.runner);

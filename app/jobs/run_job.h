@@ -29,10 +29,13 @@ public:
     const Outcome& outcome() const { return m_outcome; }
     /// With what was guessed.
     const Project& project() const { return m_project; }
+    /// After prepare(): what the driver was given.
+    const ProgramSource& source() const { return m_source; }
 
-private:
     /// Runs `work` so that Stop can end it, and records its failure. `activity` is "build" or "kernel".
     bool attempt(std::string_view activity, const std::function<void()>& work);
+
+private:
     void analyseAndPlan();
     void checkBuild();
     void agreeOnTypes();

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "data/statistics.h"
+#include "protocol/check.h"
 #include "protocol/device_info.h"
+#include "protocol/generated_code.h"
 #include "protocol/plan.h"
 #include "protocol/source.h"
+#include "protocol/watch.h"
 
 // What a runner can be asked. Each request names the type of its reply.
 
 namespace kp {
-
-struct Done {};
 
 struct ListPlatforms {
     using Reply = std::vector<PlatformInfo>;
@@ -89,6 +90,7 @@ struct RunResult {
     bool fromInit = true;        ///< Whether one pass over the steps led here from the starting contents.
     bool isWholeRun = false;     ///< Whether the times are those of all the steps.
     bool memorySuspect = false;  ///< A write may have gone beyond the guards, so the runner should be replaced.
+    bool isPartial = false;      ///< A quick check left groups out, so the buffers are not the real results.
 
     double kernelMilliseconds() const;
 };
@@ -102,7 +104,8 @@ struct Run {
     std::string program;
     From from = From::Init;
     Until until = Until::End;
-    int step = 0; ///< With Until::Step, pauses when that step has ended for the first time.
+    int step = 0;                     ///< With Until::Step, pauses when that step has ended for the first time.
+    std::optional<Recorder> recorder; ///< For an instrumented program.
 };
 
 struct BufferMatch {
@@ -158,6 +161,7 @@ struct Summarise {
 };
 
 using RunnerRequest = std::variant<ListPlatforms, OpenDevice, Build, WarmUp, InspectFile, LoadPlan, Run, MatchExpected,
-                                   ReadSlices, FindMismatch, Summarise>;
+                                   ReadSlices, FindMismatch, Summarise, StartCheck, ReadCheckProgress, ReadCheckReport,
+                                   ReadUnwritten, WhoTouched, CellsOf, ReadRecording, ReadGeneratedCode>;
 
 } // namespace kp

@@ -1,6 +1,6 @@
 #include "runner/build_log.h"
 
-#include "base/text.h"
+#include "base/files.h"
 
 #include <algorithm>
 #include <array>
@@ -48,7 +48,15 @@ std::optional<Location> takeLocation(std::string_view& text) {
 
 } // namespace
 
-Messages parseBuildLog(std::string_view log, const std::function<std::string(std::string_view)>& fileOf) {
+std::string userPathOf(std::string_view name, const ProgramSource& source) {
+    const std::string path = Path(name).lexically_normal();
+    if (std::ranges::find(source.headers, path, &SourceText::path) != source.headers.end())
+        return path;
+    return name.ends_with(".cl") || name == "<kernel>" || name == "<source>" || parseCount(name) ? source.main.path
+                                                                                                 : "";
+}
+
+Messages parseBuildLog(std::string_view log, const ProgramSource& source) {
     constexpr std::size_t maxMessages = 200;
     Messages messages;
     while (!log.empty() && messages.size() < maxMessages) {
@@ -62,7 +70,7 @@ Messages parseBuildLog(std::string_view log, const std::function<std::string(std
             severity = takeSeverity(line);
         if (!severity)
             continue;
-        where.file = where.line > 0 ? fileOf(where.file) : "";
+        where.file = where.line > 0 ? userPathOf(where.file, source) : "";
         messages.push_back({*severity, std::string(line), where.file.empty() ? Location{} : where});
     }
     return messages;

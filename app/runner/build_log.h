@@ -1,13 +1,14 @@
 #pragma once
 
 #include "base/failure.h"
-
-#include <functional>
+#include "protocol/source.h"
 
 namespace kp {
 
-/// The errors, warnings and notes in a driver's build log. `fileOf` turns the driver's name for a file into the user's,
-/// or into nothing if the file is the driver's own.
-Messages parseBuildLog(std::string_view log, const std::function<std::string(std::string_view)>& fileOf);
+/// Every driver has its own name for the source, which it gets as text. Empty for a file of the driver's own.
+std::string userPathOf(std::string_view name, const ProgramSource& source);
+
+/// The errors, warnings and notes in a driver's build log.
+Messages parseBuildLog(std::string_view log, const ProgramSource& source);
 
 } // namespace kp

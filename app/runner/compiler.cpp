@@ -23,15 +23,6 @@ std::vector<DriverKernel> kernelsOf(cl::Program& program) {
     });
 }
 
-/// Every driver has its own name for the source, which it gets as text.
-std::string fileOf(std::string_view name, const ProgramSource& source) {
-    const std::string path = Path(name).lexically_normal();
-    if (std::ranges::find(source.headers, path, &SourceText::path) != source.headers.end())
-        return path;
-    return name.ends_with(".cl") || name == "<kernel>" || name == "<source>" || parseCount(name) ? source.main.path
-                                                                                                 : "";
-}
-
 } // namespace
 
 cl::Kernel Program::kernel(const std::string& name) const {
@@ -59,7 +50,7 @@ Program Compiler::compile(const ProgramSource& source) const {
     if (!result.succeeded && outcome != CL_BUILD_PROGRAM_FAILURE)
         throw cl::Error(outcome, "clBuildProgram");
 
-    result.diagnostics = parseBuildLog(result.log, [&](std::string_view name) { return fileOf(name, source); });
+    result.diagnostics = parseBuildLog(result.log, source);
     if (result.succeeded)
         result.kernels = kernelsOf(program.handle);
     program.allowsUnevenGroups = m_device.allowsUnevenGroups && !contains(options, "-cl-uniform-work-group-size") &&
@@ -76,6 +67,7 @@ BuildResult Compiler::build(const ProgramSource& source) {
     }
     const auto program = std::make_shared<Program>(compile(source));
     program->result.key = key;
+    program->source = source;
 
     constexpr std::size_t programsKept = 32;
     const std::lock_guard lock(m_mutex);

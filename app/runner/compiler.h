@@ -11,6 +11,7 @@ struct Program {
     cl::Program handle;
     BuildResult result;
     bool allowsUnevenGroups = false;
+    ProgramSource source;
 
     /// By the name that the user gave it.
     cl::Kernel kernel(const std::string& name) const;

@@ -16,6 +16,7 @@ struct Device {
     cl::Context context;
     cl::CommandQueue queue;
     bool allowsUnevenGroups; ///< For programs built as OpenCL C 2.0 or later.
+    bool isChecked = false;  ///< The simulator watches every access, and guards would blind it.
 };
 
 } // namespace kp

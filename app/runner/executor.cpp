@@ -18,7 +18,8 @@ void inStep(const StepPlan& step, Work&& work) {
 
 } // namespace
 
-RunResult Executor::run(const Program& program, const Run& request) {
+RunResult Executor::run(const Program& program, const Run& request, RunObserver* observer) {
+    m_observer = observer;
     const Plan& plan = m_workspace.plan();
     const bool fresh = request.from == Run::From::Init;
     if (fresh || m_levels.empty() || m_root.steps != plan.steps) {
@@ -81,7 +82,7 @@ void Executor::advance(const Run& request, std::map<int, Launcher>& launchers, S
         } else {
             inStep(step, [&] {
                 if (step.launch)
-                    launchers.at(step.id).launch(m_workspace, {m_counters}, timer.nextEvent(step.id));
+                    launchers.at(step.id).launch(m_workspace, {m_counters}, timer.nextEvent(step.id), m_observer);
                 endPass(result);
             });
             pausing |= step.launch && request.until == Run::Until::NextLaunch;
@@ -100,8 +101,11 @@ void Executor::enter(const StepPlan& step) {
 void Executor::endPass(RunResult& result) {
     Level& level = m_levels.back();
     const StepPlan& step = *level.step;
-    if (!step.swap.empty())
+    if (!step.swap.empty()) {
         m_workspace.swap(step.swap[0], step.swap[1]);
+        if (m_observer)
+            m_observer->afterSwap(step.swap[0], step.swap[1]);
+    }
     const bool done = step.until && within("until", {}, [&] { return evaluate(*step.until, bindings()).isTrue(); });
     level.nextChild = 0;
     ++level.pass;

@@ -10,7 +10,7 @@ class Executor {
 public:
     Executor(const Device& device, Workspace& workspace) : m_device(device), m_workspace(workspace) {}
 
-    RunResult run(const Program& program, const Run& request);
+    RunResult run(const Program& program, const Run& request, RunObserver* observer = nullptr);
 
 private:
     /// A step that has begun and not ended.
@@ -30,6 +30,7 @@ private:
 
     const Device& m_device;
     Workspace& m_workspace;
+    RunObserver* m_observer = nullptr; ///< Of the run under way.
     StepPlan m_root;
     std::vector<Level> m_levels;    ///< The root comes first.
     std::vector<Number> m_counters; ///< One for each level but the root.

@@ -1,14 +1,9 @@
 #pragma once
 
 #include "protocol/device_info.h"
+#include "protocol/launch.h"
 
 namespace kp {
-
-struct LaunchSizes {
-    Sizes global;
-    Sizes local; ///< Empty leaves the choice to the driver.
-    Sizes offset;
-};
 
 struct LaunchLimits {
     Sizes requiredGroup;

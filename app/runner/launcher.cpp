@@ -102,7 +102,7 @@ void Launcher::setSizes(const Bindings& counters) {
     }
 }
 
-void Launcher::launch(Workspace& workspace, const Bindings& counters, cl::Event* event) {
+void Launcher::launch(Workspace& workspace, const Bindings& counters, cl::Event* event, RunObserver* observer) {
     if (m_sizesVary)
         setSizes(counters);
     for (ValueArgument& argument : m_varyingValues)
@@ -110,6 +110,8 @@ void Launcher::launch(Workspace& workspace, const Bindings& counters, cl::Event*
     for (BufferArgument& argument : m_buffers)
         if (cl_mem memory = workspace.lend(argument.buffer)(); std::exchange(argument.current, memory) != memory)
             m_kernel.setArg(argument.index, sizeof(cl_mem), &memory);
+    if (observer)
+        observer->beforeLaunch(m_launch, m_sizes, m_kernel);
 
     const auto dataOf = [](const Sizes& sizes) { return sizes.empty() ? nullptr : sizes.data(); };
     const cl_int outcome = clEnqueueNDRangeKernel(

@@ -6,13 +6,23 @@
 
 namespace kp {
 
+/// Follows a run, for a check or a watch.
+class RunObserver {
+public:
+    virtual ~RunObserver() = default;
+
+    /// The plan's arguments are set by then.
+    virtual void beforeLaunch(const LaunchPlan& launch, const LaunchSizes& sizes, cl::Kernel& kernel) = 0;
+    virtual void afterSwap(std::size_t /*first*/, std::size_t /*second*/) {}
+};
+
 /// One step's kernel. Between launches it sets only the arguments that changed.
 class Launcher {
 public:
     /// Checks all that does not depend on a counter.
     Launcher(const Device& device, const Program& program, const StepPlan& step, const Plan& plan);
 
-    void launch(Workspace& workspace, const Bindings& counters, cl::Event* event);
+    void launch(Workspace& workspace, const Bindings& counters, cl::Event* event, RunObserver* observer);
 
 private:
     struct BufferArgument {

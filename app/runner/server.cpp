@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "protocol/encoding.h"
+#include "runner/generated_code.h"
 
 namespace kp {
 namespace {
@@ -37,6 +38,7 @@ void Server::open(const OpenDevice& request, std::uint32_t number) {
             throw;
         }
         if (std::exchange(m_unopened, std::nullopt)) {
+            m_device->isChecked = m_checker.has_value();
             m_compiler.emplace(*m_device);
             m_workspace.emplace(*m_device);
             m_executor.emplace(*m_device, *m_workspace);
@@ -45,14 +47,37 @@ void Server::open(const OpenDevice& request, std::uint32_t number) {
     });
 }
 
-RunResult Server::run(const Run& request) {
-    const auto program = m_compiler->find(request.program);
+std::shared_ptr<const Program> Server::builtProgram(const std::string& key) {
+    auto program = m_compiler->find(key);
     if (!program || !program->result.succeeded)
         refuse("The program has not been built.");
+    return program;
+}
+
+const Simulation& Server::simulation() const {
+    if (!m_checker)
+        refuse("These results are not those of a check.");
+    return m_checker->simulation();
+}
+
+RunResult Server::execute(const Program& program, const Run& request) {
+    m_recording = {};
+    if (m_checker)
+        return m_checker->run(*m_device, *m_executor, m_workspace->plan(), program, request);
+    if (!request.recorder)
+        return m_executor->run(program, request);
+    Watcher watcher(*m_device, *request.recorder);
+    RunResult result = m_executor->run(program, request, &watcher);
+    m_recording = watcher.recording();
+    return result;
+}
+
+RunResult Server::run(const Run& request) {
+    const auto program = builtProgram(request.program);
     m_printf.beginRun();
     RunResult result;
     try {
-        result = m_executor->run(*program, request);
+        result = execute(*program, request);
     } catch (const std::exception&) {
         m_printf.endRun();
         throw;
@@ -107,6 +132,38 @@ void Server::serve() {
             [&](const Summarise& request) {
                 answerOn<Shared>(m_searches, number,
                                  [this, request](Bytes&) { return m_workspace->summarise(request.regions); });
+            },
+            [&](const StartCheck& request) {
+                answer(m_channel, number, [&](Bytes&) {
+                    if (m_device)
+                        refuse("A check needs a runner of its own.");
+                    m_checker.emplace(request);
+                    return Done{};
+                });
+            },
+            [&](const ReadCheckProgress&) {
+                answer(m_channel, number, [&](Bytes&) { return simulation().progress(); });
+            },
+            [&](const ReadCheckReport&) {
+                answerOn<Shared>(m_reads, number, [this](Bytes&) { return simulation().report(); });
+            },
+            [&](const ReadUnwritten& request) {
+                answerOn<Shared>(m_reads, number, [this, request](Bytes&) { return simulation().unwritten(request); });
+            },
+            [&](const WhoTouched& request) {
+                answerOn<Shared>(m_searches, number, [this, request](Bytes&) { return simulation().history(request); });
+            },
+            [&](const CellsOf& request) {
+                answerOn<Shared>(m_searches, number,
+                                 [this, request](Bytes&) { return simulation().footprint(request.item); });
+            },
+            [&](const ReadRecording&) {
+                answerOn<Unlocked>(m_runs, number, [this](Bytes&) { return std::exchange(m_recording, {}); });
+            },
+            [&](const ReadGeneratedCode& request) {
+                answerOn<Unlocked>(m_builds, number, [this, request](Bytes&) {
+                    return generatedCodeOf(*m_device, *builtProgram(request.program), request.kernel);
+                });
             }};
         std::visit(dispatch, decode<RunnerRequest>(frame->header));
     }

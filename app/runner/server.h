@@ -1,8 +1,10 @@
 #pragma once
 
 #include "base/worker.h"
+#include "runner/checker.h"
 #include "runner/executor.h"
 #include "runner/printf_relay.h"
+#include "runner/watcher.h"
 
 #include <shared_mutex>
 
@@ -19,7 +21,10 @@ public:
 
 private:
     void open(const OpenDevice& request, std::uint32_t number);
+    std::shared_ptr<const Program> builtProgram(const std::string& key);
     RunResult run(const Run& request);
+    RunResult execute(const Program& program, const Run& request);
+    const Simulation& simulation() const;
     template <class Lock, class Work>
     void answerOn(Worker& worker, std::uint32_t number, Work work);
 
@@ -29,6 +34,8 @@ private:
     std::optional<Compiler> m_compiler;
     std::optional<Workspace> m_workspace;
     std::optional<Executor> m_executor;
+    std::optional<Checker> m_checker;
+    Recording m_recording;
     std::optional<Failure> m_unopened = Failure(Status::Unsupported, "No device is open.");
     std::shared_mutex m_workspaceMutex;
     Worker m_builds;

@@ -27,7 +27,9 @@ Message describe(const Trespass& trespass, const BufferPlan& buffer) {
             fmt::format("The kernel wrote {}, but {} has {}. {}", cells, buffer.name,
                         counted(buffer.storage.count(), "element"),
                         trespass.first < 0 ? "An index went below zero."
-                                           : "Guard the write with a test of the index, or make the buffer larger.")};
+                                           : "Guard the write with a test of the index, or make the buffer larger."),
+            {},
+            {checkFix()}};
 }
 
 } // namespace

@@ -12,6 +12,12 @@ public:
 
     /// Repeating the last request costs nothing.
     std::shared_ptr<const Analysis> analyse(const Analyse& request, Timeout timeout);
+    /// For Complete, FindSymbol and Instrument.
+    template <class Request>
+    typename Request::Reply ask(const Request& request, Timeout timeout) {
+        const std::lock_guard lock(m_turn);
+        return peer()->ask(request, timeout);
+    }
     /// Ends an analysis that is under way, with a failure.
     void interrupt();
 

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "protocol/analysis.h"
+
+namespace kp {
+
+Instrumented instrument(const Instrument& request);
+
+} // namespace kp

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "simulator/array.h"
+
+#include <map>
+
+namespace kp {
+
+/// What a check has found. Findings of one kind on one line are folded into the first.
+class Findings {
+public:
+    enum class Kind { BadRead, BadWrite, Race, Divergence, Uninitialised, Other };
+
+    /// `word` makes the text, and is called only for the first of its kind on the line.
+    template <class Word>
+    void add(Kind kind, const Site& site, Word word, const Site* related = nullptr, const Array* array = nullptr) {
+        const auto [place, isNew] = m_positions.try_emplace({kind, &site}, m_found.size());
+        if (isNew)
+            m_found.push_back({kind, word(), &site, related, array});
+        ++m_found[place->second].count;
+    }
+
+    Messages messages() const;
+
+private:
+    struct Finding {
+        Kind kind;
+        std::string text;
+        const Site* site;
+        const Site* related;
+        const Array* array;
+        std::uint64_t count = 0;
+    };
+
+    bool echoesRace(const Finding& finding) const;
+
+    std::vector<Finding> m_found;
+    std::map<std::pair<Kind, const Site*>, std::size_t> m_positions;
+};
+
+} // namespace kp

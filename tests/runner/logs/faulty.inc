@@ -1,0 +1,4 @@
+float half_of(float x)
+{
+    return x / 2
+}
