@@ -1,11 +1,15 @@
 #include "jobs/check_job.h"
 
+#include "base/lists.h"
+
+#include <condition_variable>
+
 namespace kp {
 
 CheckJob::CheckJob(AnalyserClient& analyser, Project project, RunJob::Options options, bool quick)
     : m_analyser(analyser), m_project(std::move(project)), m_options(std::move(options)), m_quick(quick) {}
 
-DeviceLink CheckJob::openSimulator() {
+DeviceLink CheckJob::openSimulator() const {
     const Path plugin = programFolder().parent_path() / "lib" / "libkernelpad-simulator.so";
     const std::vector<Driver> drivers = installedDrivers(true);
     const auto simulator =
@@ -19,8 +23,6 @@ DeviceLink CheckJob::openSimulator() {
     if (listing.devices.empty())
         fail(Status::Unsupported, "{}", listing.problem);
     listing.runner->ask(StartCheck{plugin, m_quick}, m_options.timeout);
-    const std::lock_guard lock(m_mutex);
-    m_runner = listing.runner;
     return {listing.devices.front(), listing.runner};
 }
 
@@ -29,9 +31,14 @@ Outcome CheckJob::run() {
     try {
         DeviceLink simulator = openSimulator();
         RunJob job(m_analyser, simulator, m_project, m_options);
-        if (job.prepare())
+        if (job.prepare()) {
+            const std::jthread follower(
+                [this, runner = job.outcome().runner](const std::stop_token& stop) { follow(*runner, stop); });
             job.run();
+        }
         outcome = job.outcome();
+        if (!outcome.run)
+            append(outcome.messages, progress().findings);
         if (outcome.run && !outcome.stopped)
             outcome.check = outcome.runner->ask(ReadCheckReport{});
         if (outcome.status == Status::Timeout && !m_quick)
@@ -44,15 +51,23 @@ Outcome CheckJob::run() {
     return outcome;
 }
 
-CheckProgress CheckJob::progress() const {
-    std::unique_lock lock(m_mutex);
-    const std::shared_ptr<Peer> runner = m_runner.lock();
-    lock.unlock();
+void CheckJob::follow(Peer& runner, const std::stop_token& stop) {
+    std::condition_variable_any pause;
     try {
-        return runner ? runner->ask(ReadCheckProgress{}) : CheckProgress();
+        while (!stop.stop_requested()) {
+            CheckProgress latest = runner.ask(ReadCheckProgress{});
+            std::unique_lock lock(m_mutex);
+            m_progress = std::move(latest);
+            pause.wait_for(lock, stop, std::chrono::milliseconds(50), [] { return false; });
+        }
     } catch (const Failure&) {
-        return {}; // run() tells why the runner has gone.
+        return; // run() tells why the runner has gone.
     }
+}
+
+CheckProgress CheckJob::progress() const {
+    const std::lock_guard lock(m_mutex);
+    return m_progress;
 }
 
 } // namespace kp

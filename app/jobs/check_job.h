@@ -10,20 +10,22 @@ class CheckJob {
 public:
     CheckJob(AnalyserClient& analyser, Project project, RunJob::Options options, bool quick = false);
 
-    /// Blocks. Every failure, a missing simulator too, is in the outcome.
+    /// Blocks. Every failure, a missing simulator too, is in the outcome. After a stop or a timeout it
+    /// has the findings so far.
     Outcome run();
-    /// Any thread may call it during run(). It waits for the runner's answer, but not for the kernel.
+    /// Any thread may call it during run(). It does not wait, and is 50 ms old at most.
     CheckProgress progress() const;
 
 private:
-    DeviceLink openSimulator();
+    DeviceLink openSimulator() const;
+    void follow(Peer& runner, const std::stop_token& stop);
 
     AnalyserClient& m_analyser;
     Project m_project;
     RunJob::Options m_options;
     bool m_quick;
     mutable std::mutex m_mutex;
-    std::weak_ptr<Peer> m_runner;
+    CheckProgress m_progress;
 };
 
 } // namespace kp

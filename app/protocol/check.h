@@ -23,6 +23,7 @@ struct CheckProgress {
     std::string kernel;
     std::uint64_t groupsDone = 0;
     std::uint64_t groups = 0;
+    Messages findings; ///< So far.
 };
 
 /// Answered at once, even while the kernel runs.

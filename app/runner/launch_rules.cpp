@@ -20,19 +20,6 @@ bool fits(const Sizes& local, const LaunchLimits& limits) {
     return product(local) <= limits.largestGroup;
 }
 
-/// A group that the device allows and that divides the launch.
-Sizes fittingGroup(const LaunchSizes& sizes, const LaunchLimits& limits) {
-    Sizes local = sizes.local;
-    for (std::size_t axis = 0; axis < local.size(); ++axis)
-        local[axis] = std::min({local[axis], limits.largestSides[axis], sizes.global[axis]});
-    while (!fits(local, limits))
-        *std::ranges::max_element(local) /= 2;
-    for (std::size_t axis = 0; axis < local.size(); ++axis)
-        while (sizes.global[axis] % local[axis] != 0)
-            --local[axis];
-    return local;
-}
-
 void checkRequiredGroup(const LaunchSizes& sizes, const LaunchLimits& limits, int step) {
     Sizes local = sizes.local;
     local.resize(3, 1);
@@ -69,6 +56,18 @@ void checkDivides(const LaunchSizes& sizes, const LaunchLimits& limits, int step
 }
 
 } // namespace
+
+Sizes fittingGroup(const LaunchSizes& sizes, const LaunchLimits& limits) {
+    Sizes local = sizes.local;
+    for (std::size_t axis = 0; axis < local.size(); ++axis)
+        local[axis] = std::min({local[axis], limits.largestSides[axis], sizes.global[axis]});
+    while (!fits(local, limits))
+        *std::ranges::max_element(local) /= 2;
+    for (std::size_t axis = 0; axis < local.size(); ++axis)
+        while (sizes.global[axis] % local[axis] != 0)
+            --local[axis];
+    return local;
+}
 
 void checkLaunch(const LaunchSizes& sizes, const LaunchLimits& limits, int step) {
     if (contains(sizes.global, 0U) || contains(sizes.local, 0U))

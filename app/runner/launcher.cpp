@@ -80,6 +80,11 @@ void Launcher::setSizes(const Bindings& counters) {
     m_sizes = {sizesOf("global", m_launch.global, counters), sizesOf("local", m_launch.local, counters),
                sizesOf("offset", m_launch.offset, counters)};
     checkLaunch(m_sizes, m_limits, m_step.id);
+    if (m_device.isChecked && m_sizes.local.empty()) {
+        // Oclgrind would choose groups of one, in which no barrier can be missed.
+        m_sizes.local = std::array{Sizes{64}, Sizes{8, 8}, Sizes{4, 4, 4}}.at(m_sizes.global.size() - 1);
+        m_sizes.local = fittingGroup(m_sizes, m_limits);
+    }
 
     std::uint64_t total = m_ownLocalMemory;
     const auto checkLocalMemory = [&](std::uint64_t more) {

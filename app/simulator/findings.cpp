@@ -9,7 +9,14 @@ bool Findings::echoesRace(const Finding& finding) const {
            m_found[race->second].array == finding.array;
 }
 
+void Findings::clear() {
+    const std::lock_guard lock(m_mutex);
+    m_found.clear();
+    m_positions.clear();
+}
+
 Messages Findings::messages() const {
+    const std::lock_guard lock(m_mutex);
     constexpr std::size_t maxMessages = 200;
     Messages messages;
     for (const Finding& finding : m_found)

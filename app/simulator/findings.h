@@ -3,10 +3,12 @@
 #include "simulator/array.h"
 
 #include <map>
+#include <mutex>
 
 namespace kp {
 
-/// What a check has found. Findings of one kind on one line are folded into the first.
+/// What a check has found. Findings of one kind on one line are folded into the first. They may be read while they
+/// grow.
 class Findings {
 public:
     enum class Kind { BadRead, BadWrite, Race, Divergence, Uninitialised, Other };
@@ -14,12 +16,14 @@ public:
     /// `word` makes the text, and is called only for the first of its kind on the line.
     template <class Word>
     void add(Kind kind, const Site& site, Word word, const Site* related = nullptr, const Array* array = nullptr) {
+        const std::lock_guard lock(m_mutex);
         const auto [place, isNew] = m_positions.try_emplace({kind, &site}, m_found.size());
         if (isNew)
             m_found.push_back({kind, word(), &site, related, array});
         ++m_found[place->second].count;
     }
 
+    void clear();
     Messages messages() const;
 
 private:
@@ -34,6 +38,7 @@ private:
 
     bool echoesRace(const Finding& finding) const;
 
+    mutable std::mutex m_mutex;
     std::vector<Finding> m_found;
     std::map<std::pair<Kind, const Site*>, std::size_t> m_positions;
 };

@@ -16,6 +16,8 @@ std::string lineOf(const Site& site, const Site& from) {
 }
 
 std::string trespassOn(const Block* block, std::int64_t offset) {
+    if (block && block->size > 0 && !block->array)
+        return "outside a string, or a struct that was passed by value";
     if (!block || !block->array)
         return "through a pointer that is NULL, or far outside every buffer";
     const Array& array = *block->array;
@@ -59,6 +61,10 @@ void Inspector::share(const Use& use, Block& block, Range bytes, bool keepsValue
         return;
 
     const TimedUse now{use, m_group, isLocal ? m_localBarriers : m_globalBarriers};
+    if (block.shadow.isFull()) {
+        block.shadow.clear();
+        forgotUses = true;
+    }
     const auto conflict = block.shadow.add(now, bytes, keepsValue);
     if (!conflict)
         return;

@@ -32,6 +32,7 @@ public:
 
     Findings findings;
     Journal journal;
+    bool forgotUses = false; ///< To bound memory, so a race may have been missed.
 
 private:
     std::string describe(const RaceShadow::Conflict& conflict, const TimedUse& first, const TimedUse& second,

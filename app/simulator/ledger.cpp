@@ -8,7 +8,9 @@ void Ledger::beginRun(const Plan& plan, PathFinder userPathOf, bool quick) {
     m_userPathOf = std::move(userPathOf);
     m_quick = quick;
     m_skippedGroups = false;
-    m_inspector = {};
+    m_inspector.findings.clear();
+    m_inspector.journal = {};
+    m_inspector.forgotUses = false;
     m_sites.clear();
     m_arrays.clear();
     m_buffers.clear();
@@ -62,7 +64,9 @@ void Ledger::endGroup() {
 
 CheckProgress Ledger::progress() const {
     const std::lock_guard lock(m_progressMutex);
-    return m_progress;
+    CheckProgress progress = m_progress;
+    progress.findings = m_inspector.findings.messages();
+    return progress;
 }
 
 std::vector<std::size_t> Ledger::partlyWritten() const {
@@ -82,6 +86,10 @@ void Ledger::addFindings(RunResult& result) const {
         result.warnings.push_back({Severity::Note,
                                    "This check was partial: only the first and last group of each launch "
                                    "ran, and the results were not matched."});
+    if (m_inspector.forgotUses)
+        result.warnings.push_back(
+            {Severity::Warning, "The buffers are too large to remember every access, so a race between distant "
+                                "work-items may have been missed. Try smaller sizes."});
     for (const std::size_t buffer : partlyWritten()) {
         const std::vector<bool>& isWritten = m_buffers[buffer].isWritten;
         const std::string& name = m_buffers[buffer].block.array->name;

@@ -109,11 +109,25 @@ private:
                 id.x - offset.x + size.x * (id.y - offset.y + size.y * (id.z - offset.z)), access, !item};
     }
 
+    /// Private addresses are narrow, so a wild index can land in another variable. Going by the array that was indexed
+    /// keeps it out of bounds.
+    AddressBook::Place placeOf(const Memory& memory, size_t address) {
+        const Item* item = m_launch->getCurrentWorkItem();
+        const llvm::Value* pointer = item ? llvm::getLoadStorePointerOperand(item->getCurrentInstruction()) : nullptr;
+        const llvm::Value* base = pointer;
+        while (const auto* step = llvm::dyn_cast_or_null<llvm::GetElementPtrInst>(base))
+            base = step->getPointerOperand();
+        if (base == pointer || !llvm::isa<llvm::AllocaInst>(base))
+            return m_book->find(memory, address);
+        const size_t start = item->getOperand(base).getPointer();
+        return {m_book->find(memory, start).block, static_cast<std::int64_t>(address - start)};
+    }
+
     void access(Access access, const Memory& memory, size_t address, size_t size, const uint8_t* data = nullptr) {
         if (!m_book || size == 0)
             return;
         const Use use = presentUse(access);
-        const auto [block, offset] = m_book->find(memory, address);
+        const auto [block, offset] = placeOf(memory, address);
         m_wasOutside = !m_inspector.isInside(use, block, offset, size);
         if (access == Access::Read)
             m_copied.clear();

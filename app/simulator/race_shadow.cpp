@@ -16,12 +16,16 @@ bool races(const TimedUse& earlier, const TimedUse& now, bool keepsValue) {
 } // namespace
 
 std::vector<RaceShadow::Cell>& RaceShadow::pageAt(std::uint64_t offset, bool needsBytes) {
-    std::vector<Cell>& page = m_pages.try_emplace(offset / pageBytes, pageBytes / wordBytes).first->second;
+    std::vector<Cell>& page = m_pages[offset / pageBytes];
+    const std::size_t before = page.size();
+    if (page.empty())
+        page.resize(pageBytes / wordBytes);
     if (needsBytes && page.size() < pageBytes) {
         page.resize(pageBytes);
         for (std::size_t byte = pageBytes - 1; byte > 0; --byte)
             page[byte] = page[byte / wordBytes];
     }
+    m_cells += page.size() - before;
     return page;
 }
 

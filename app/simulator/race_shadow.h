@@ -26,11 +26,13 @@ public:
     /// Adds a use, and returns the first that it races with. Writes of the value that is there already do not race
     /// with other writes: setting a flag from many work-items is a common, harmless habit.
     std::optional<Conflict> add(const TimedUse& now, Range bytes, bool keepsValue);
-    void clear() { m_pages.clear(); }
+    void clear() { *this = {}; }
+    bool isFull() const { return m_cells >= maxCells; }
 
 private:
     using Cell = std::array<TimedUse, 3>; ///< By Access.
 
+    static constexpr std::uint64_t maxCells = 2 << 20;
     static constexpr std::uint64_t pageBytes = 256;
     static constexpr std::uint64_t wordBytes = 4;
 
@@ -38,6 +40,7 @@ private:
     std::vector<Cell>& pageAt(std::uint64_t offset, bool needsBytes);
 
     std::unordered_map<std::uint64_t, std::vector<Cell>> m_pages;
+    std::uint64_t m_cells = 0;
 };
 
 } // namespace kp

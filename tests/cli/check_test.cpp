@@ -37,6 +37,7 @@ private slots:
         row("local array", "local int t[2][2]; t[l][0] = out[i] = 1;", "writes t[2][0], but t has 2 × 2 elements");
         row("row", "int t[2][3] = {0}; out[i] = t[0][l];", "Work-item 3 reads at index 3 of a row");
         row("private", "int p[3] = {1, 2, 3}; out[i] = p[l];", "Work-item 3 reads p[3], but p has 3 elements");
+        row("wrapped index", "int p[4] = {0}; out[i] = p[l - 1u];", "reads p[4294967295], but p has 4 elements");
         row("null", "global int* p = 0; out[i] = *p;", "NULL");
         row("local race", "tile[l] = i;\nout[i] = tile[3 - l];",
             "error:4: Data race: work-item 1 reads tile[2] on line 4, and work-item 2 writes it on line 3");
@@ -96,6 +97,34 @@ private slots:
         const Answer answer = m_box.kernelpad("check big.cl --quick");
         VERIFY_CONTAINS(answer.said(), "Work-item 16777215 writes v[16777216]");
         VERIFY_CONTAINS(answer.said(), "partial");
+    }
+
+    void keepsItsFindingsAfterATimeout() {
+        const Answer answer = check("out[i] = in[8];\nwhile (in[1]) {}", "--timeout 2");
+        VERIFY_STATUS(answer, "timeout");
+        VERIFY_CONTAINS(answer.said(), "Work-item 0 reads in[8]");
+    }
+
+    void formsGroupsWhenTheSetupLeavesThemOpen() {
+        m_box.write("o.cl", "kernel void k(int n) { if (get_local_id(0) < n) barrier(CLK_LOCAL_MEM_FENCE); }");
+        m_box.write("o.run.toml", "steps = [{ kernel = 'k', global = 100, args.n = 1 }]");
+        VERIFY_CONTAINS(m_box.kernelpad("check o.cl").said(), "Only 1 of the 50 work-items");
+    }
+
+    void saysWhenItHadToForgetAccesses() {
+        m_box.write("s.cl", "kernel void k(global char* v) { v[get_global_id(0) * 256] = 1; }");
+        m_box.write("s.run.toml", "buffers.v.shape = '256 * 9000'\nsteps = [{ kernel = 'k', global = 9000 }]");
+        VERIFY_CONTAINS(m_box.kernelpad("check s.cl").said(), "may have been missed");
+    }
+
+    void saysWhatToInstallWithoutThePlugin() {
+        create_directory(m_box.path("bin"));
+        for (const std::string program : {"kernelpad", "kernelpad-runner", "kernelpad-analyser"})
+            copy_file(programFolder() / program, m_box.path("bin/" + program));
+        const Answer answer =
+            m_box.execute(m_box.path("bin/kernelpad"), {"check", KERNELPAD_SOURCE_DIR "/kernels/basics/count.cl"});
+        VERIFY_CONTAINS(answer.errors, "liboclgrind-dev");
+        QCOMPARE(answer.exitCode, 5);
     }
 
     void examplesAreClean() {

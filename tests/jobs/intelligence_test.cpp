@@ -5,6 +5,8 @@
 #include "protocol/builtins.h"
 #include "support/checks.h"
 
+#include <regex>
+
 using namespace kp;
 
 class IntelligenceTest : public QObject {
@@ -114,20 +116,21 @@ private slots:
     }
 
     void everyBuiltinIsOneThatClangKnows() {
+        const std::regex scalarForms("v(load|store)a_half(_.*)?");
         std::string body;
         for (const Builtin& builtin : builtins())
-            if (builtin.name != "vec_step" && !builtin.name.ends_with("a_half") &&
-                !containsText(builtin.name, "a_half_"))
-                body += fmt::format("(void){};\n", builtin.name);
+            if (!std::regex_match(builtin.name, scalarForms)) // Clang lacks them.
+                body += fmt::format("{}(0);\n", builtin.name);
         ProgramSource source{{"/k/k.cl"}, {}, {}, {"-cl-std=CL2.0"}};
-        // Clang gives up after twenty errors, and an overloaded name on its own is one.
+        // Clang gives up after twenty errors, and most of these calls have wrong arguments.
         const Strings lines = split(body, '\n');
         for (std::size_t first = 0; first < lines.size(); first += 15) {
             source.main.text = "void f(void) {\n";
             for (std::size_t line = first; line < std::min(first + 15, lines.size()); ++line)
                 source.main.text += lines[line];
             source.main.text += "}";
-            for (const Message& message : m_analyser.analyse({source}, {})->diagnostics)
+            const auto analysis = m_analyser.analyse({source}, {});
+            for (const Message& message : analysis->diagnostics)
                 QVERIFY2(!containsText(message.text, "undeclared"), message.text.c_str());
         }
         QVERIFY(findBuiltin("convert_uchar4_sat_rte") && !findBuiltin("convert_float_sat"));
