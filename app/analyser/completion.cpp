@@ -67,11 +67,12 @@ std::size_t lanesBefore(SourcePoint point, std::size_t start, std::size_t end) {
         if (containsText(message.text, "invalid length 5"))
             return 16;
         // "... 'float4' (vector of 4 'float' values)", or "... 'real4' (aka 'float4')"
-        const Strings words = splitWords(replaced(message.text, "'", " "));
-        for (auto word = words.rbegin(); word != words.rend(); ++word) {
-            if (const auto count = parseCount(*word))
+        Strings words = splitWords(replaced(message.text, "'", " "));
+        std::ranges::reverse(words);
+        for (const std::string& word : words) {
+            if (const auto count = parseCount(word))
                 return *count;
-            if (const auto type = builtinType(*word); type && type->count > 1)
+            if (const auto type = builtinType(word); type && type->count > 1)
                 return type->count;
         }
     }

@@ -14,9 +14,9 @@ namespace {
 
 std::string declarationsDigestOf(const Unit& unit, const ProgramSource& source) {
     std::string text = source.main.text;
-    const Cursors& declarations = unit.declarations();
-    for (auto function = declarations.rbegin(); function != declarations.rend(); ++function) {
-        const CXCursor body = bodyOf(*function);
+    const Cursors lastFirst(unit.declarations().rbegin(), unit.declarations().rend());
+    for (const CXCursor& function : lastFirst) {
+        const CXCursor body = bodyOf(function);
         if (clang_Cursor_isNull(body) || !clang_Location_isFromMainFile(clang_getCursorLocation(body)))
             continue;
         // A directive in a body can change what follows it.

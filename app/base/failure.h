@@ -26,7 +26,7 @@ struct Location {
     int line = 0;
     int column = 0;
 
-    auto operator<=>(const Location&) const = default;
+    auto operator<=>(const Location&) const = default; // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
 };
 
 /// Puts `text` in place of what lies from `start` up to, but without, `end`.

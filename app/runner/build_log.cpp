@@ -49,7 +49,7 @@ std::optional<Location> takeLocation(std::string_view& text) {
 } // namespace
 
 std::string userPathOf(std::string_view name, const ProgramSource& source) {
-    const std::string path = Path(name).lexically_normal();
+    std::string path = Path(name).lexically_normal();
     if (std::ranges::find(source.headers, path, &SourceText::path) != source.headers.end())
         return path;
     return name.ends_with(".cl") || name == "<kernel>" || name == "<source>" || parseCount(name) ? source.main.path

@@ -87,9 +87,9 @@ void Ledger::addFindings(RunResult& result) const {
                                    "This check was partial: only the first and last group of each launch "
                                    "ran, and the results were not matched."});
     if (m_inspector.forgotUses)
-        result.warnings.push_back(
-            {Severity::Warning, "The buffers are too large to remember every access, so a race between distant "
-                                "work-items may have been missed. Try smaller sizes."});
+        result.warnings.push_back({Severity::Warning,
+                                   "The buffers are too large to remember every access, so a race between distant "
+                                   "work-items may have been missed. Try smaller sizes."});
     for (const std::size_t buffer : partlyWritten()) {
         const std::vector<bool>& isWritten = m_buffers[buffer].isWritten;
         const std::string& name = m_buffers[buffer].block.array->name;
