@@ -1,14 +1,9 @@
 #pragma once
 
 #include "protocol/device_info.h"
+#include "protocol/launch.h"
 
 namespace kp {
-
-struct LaunchSizes {
-    Sizes global;
-    Sizes local; ///< Empty leaves the choice to the driver.
-    Sizes offset;
-};
 
 struct LaunchLimits {
     Sizes requiredGroup;
@@ -17,6 +12,9 @@ struct LaunchLimits {
     int addressBits = 64;
     bool allowsUnevenGroups = false;
 };
+
+/// A group no larger than `sizes.local` that the device allows and that divides the launch.
+Sizes fittingGroup(const LaunchSizes& sizes, const LaunchLimits& limits);
 
 /// Refuses a launch that cannot work, with a fix for step number `step`. Drivers give one code for several of these
 /// faults, and pass others silently.

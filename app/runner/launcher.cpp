@@ -80,6 +80,11 @@ void Launcher::setSizes(const Bindings& counters) {
     m_sizes = {sizesOf("global", m_launch.global, counters), sizesOf("local", m_launch.local, counters),
                sizesOf("offset", m_launch.offset, counters)};
     checkLaunch(m_sizes, m_limits, m_step.id);
+    if (m_device.isChecked && m_sizes.local.empty()) {
+        // Oclgrind would choose groups of one, in which no barrier can be missed.
+        m_sizes.local = std::array{Sizes{64}, Sizes{8, 8}, Sizes{4, 4, 4}}.at(m_sizes.global.size() - 1);
+        m_sizes.local = fittingGroup(m_sizes, m_limits);
+    }
 
     std::uint64_t total = m_ownLocalMemory;
     const auto checkLocalMemory = [&](std::uint64_t more) {
@@ -102,7 +107,7 @@ void Launcher::setSizes(const Bindings& counters) {
     }
 }
 
-void Launcher::launch(Workspace& workspace, const Bindings& counters, cl::Event* event) {
+void Launcher::launch(Workspace& workspace, const Bindings& counters, cl::Event* event, RunObserver* observer) {
     if (m_sizesVary)
         setSizes(counters);
     for (ValueArgument& argument : m_varyingValues)
@@ -110,6 +115,8 @@ void Launcher::launch(Workspace& workspace, const Bindings& counters, cl::Event*
     for (BufferArgument& argument : m_buffers)
         if (cl_mem memory = workspace.lend(argument.buffer)(); std::exchange(argument.current, memory) != memory)
             m_kernel.setArg(argument.index, sizeof(cl_mem), &memory);
+    if (observer)
+        observer->beforeLaunch(m_launch, m_sizes, m_kernel);
 
     const auto dataOf = [](const Sizes& sizes) { return sizes.empty() ? nullptr : sizes.data(); };
     const cl_int outcome = clEnqueueNDRangeKernel(
