@@ -2,20 +2,31 @@
 #include "runner/device_memory.h"
 #include "runner/fenced_memory.h"
 
+#include <mutex>
+
 namespace kp {
 namespace {
 
+/// Maps and unmaps take turns, each to its end: PoCL 3.1 returns wild pointers when they overlap between threads.
 class Mapping {
 public:
     Mapping(const cl::CommandQueue& queue, const cl::Buffer& buffer, cl_map_flags flags, Range bytes)
-        : m_queue(queue), m_buffer(buffer),
-          m_data(queue.enqueueMapBuffer(buffer, CL_TRUE, flags, bytes.first, bytes.count)) {}
+        : m_queue(queue), m_buffer(buffer) {
+        const std::lock_guard lock(turn);
+        m_data = queue.enqueueMapBuffer(buffer, CL_TRUE, flags, bytes.first, bytes.count);
+    }
     Mapping(const Mapping&) = delete;
-    ~Mapping() { clEnqueueUnmapMemObject(m_queue(), m_buffer(), m_data, 0, nullptr, nullptr); }
+    ~Mapping() {
+        const std::lock_guard lock(turn);
+        clEnqueueUnmapMemObject(m_queue(), m_buffer(), m_data, 0, nullptr, nullptr);
+        clFinish(m_queue());
+    }
 
     std::byte* data() const { return static_cast<std::byte*>(m_data); }
 
 private:
+    static inline std::mutex turn;
+
     const cl::CommandQueue& m_queue;
     const cl::Buffer& m_buffer;
     void* m_data;
@@ -62,7 +73,7 @@ public:
             mend(bytes);
     }
 
-    ~GuardedBuffer() override { clFinish(m_queue()); } // A queued unmap may still use the host memory.
+    
 
     const cl::Memory& handle() const override { return m_inner; }
 

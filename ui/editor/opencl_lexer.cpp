@@ -1,6 +1,7 @@
 #include "ui/editor/opencl_lexer.h"
 
-#include "base/text.h"
+#include "base/lists.h"
+#include "protocol/builtins.h"
 #include "ui/theme/theme.h"
 
 #include <Qsci/qsciscintilla.h>
@@ -38,7 +39,7 @@ const std::string macros =
     "CHAR_BIT MAXFLOAT HUGE_VAL HUGE_VALF INFINITY NAN NULL __FILE__ __LINE__ __OPENCL_VERSION__ __OPENCL_C_VERSION__ "
     "__ENDIAN_LITTLE__ __IMAGE_SUPPORT__ __FAST_RELAXED_MATH__";
 
-const std::string functions = "get_global_id";
+
 
 } // namespace
 
@@ -53,6 +54,7 @@ OpenClLexer::OpenClLexer(QsciScintilla* editor) : QsciLexerCPP(editor) {
 }
 
 const char* OpenClLexer::keywords(int set) const {
+    static const std::string functions = join(namesOf(builtins()), " ");
     switch (set) {
     case 1:
         return "break case const continue default do else enum extern false for goto if inline register restrict "
