@@ -45,3 +45,10 @@ target_link_libraries(window_support PUBLIC test_support ui)
 target_precompile_headers(window_support PRIVATE <QTest> <QtWidgets> <Qsci/qsciscintilla.h> <nlohmann/json.hpp>
                                                  <filesystem> <future> <fmt/core.h>)
 add_suites(ui window_support)
+
+# Benchmarks are built with the tests, so that they keep compiling, but only ./dev bench runs them.
+add_executable(plain_loop bench/plain_loop.cpp)
+target_link_libraries(plain_loop PRIVATE runner)
+target_compile_options(plain_loop PRIVATE -O2)
+add_executable(window_loop bench/window_loop.cpp)
+target_link_libraries(window_loop PRIVATE window_support)

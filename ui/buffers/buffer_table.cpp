@@ -238,6 +238,7 @@ void BufferTable::refresh() {
                 if (const Slice slice{region.buffer, role, range};
                     (role != Role::Present || m_results != Results::None) && (m_grid || !contains(slices, slice)))
                     slices.push_back(slice);
+    emit fetching(slices);
     m_reader.cancel(BufferReader::View);
     m_reader.ask(BufferReader::View, m_runner,
                  [this, slices, layouts = m_layouts](const std::shared_ptr<Peer>& runner) -> BufferReader::Delivery {

@@ -64,6 +64,9 @@ public:
     /// May give a cell another look, as Check does for cells that nothing wrote.
     std::function<void(const Address&, GridCell&)> decorate;
 
+signals:
+    void fetching(const std::vector<kp::Slice>& slices);
+
 private:
     void arrange();
     QString noteOf(const Series& series) const;

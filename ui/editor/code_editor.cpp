@@ -12,17 +12,6 @@ namespace {
 
 constexpr int numberMargin = 0;
 constexpr int foldMargin = 2;
-constexpr int errorIndicator = 8;
-constexpr int warningIndicator = 9;
-/// Above the lexer's own styles and their inactive twins.
-constexpr int errorStyle = 250;
-constexpr int warningStyle = 251;
-
-QColor blended(const QColor& colour, const QColor& base, float share) {
-    const auto mix = [share](float a, float b) { return a * share + b * (1 - share); };
-    return QColor::fromRgbF(mix(colour.redF(), base.redF()), mix(colour.greenF(), base.greenF()),
-                            mix(colour.blueF(), base.blueF()));
-}
 
 } // namespace
 
@@ -46,12 +35,9 @@ CodeEditor::CodeEditor(OpenedFile file) : m_document(std::move(file.document)) {
     setScrollWidth(1);
     setScrollWidthTracking(true);
     setMarginLineNumbers(numberMargin, true);
-    setMarginWidth(1, 0);
+    markTraffic({});
     setFolding(PlainFoldStyle, foldMargin);
     markerDefine(RightTriangle, SC_MARKNUM_FOLDER);
-    setAnnotationDisplay(AnnotationIndented);
-    for (const int indicator : {errorIndicator, warningIndicator})
-        indicatorDefine(SquigglePixmapIndicator, indicator);
     for (const int key : {Qt::Key_Slash, Qt::Key_Plus, Qt::Key_Minus, Qt::Key_L, Qt::Key_T}) // These are the window's.
         if (QsciCommand* command = standardCommands()->boundTo(key | Qt::ControlModifier))
             command->setKey(0);
@@ -65,9 +51,9 @@ CodeEditor::CodeEditor(OpenedFile file) : m_document(std::move(file.document)) {
     connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEditor::fitMargin);
 }
 
-std::string CodeEditor::bytes() const {
-    return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)),
-            static_cast<std::size_t>(length())};
+std::string CodeEditor::bytes(long start, long end) const {
+    const auto* text = static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER));
+    return {text + start, text + end};
 }
 
 bool CodeEditor::hasUnsavedChanges() const {
@@ -78,6 +64,16 @@ long CodeEditor::positionOf(const Location& where) const {
     const int line = std::clamp(where.line, 1, lines()) - 1;
     return std::min(SendScintilla(SCI_POSITIONFROMLINE, line) + std::max(0, where.column - 1),
                     SendScintilla(SCI_GETLINEENDPOSITION, line));
+}
+
+Location CodeEditor::locationOf(long position) const {
+    const long line = SendScintilla(SCI_LINEFROMPOSITION, position);
+    return {m_document.path, static_cast<int>(line) + 1, static_cast<int>(position - SendScintilla(SCI_POSITIONFROMLINE, line)) + 1};
+}
+
+QRect CodeEditor::rectOf(long position, const QWidget* ancestor) const {
+    const QPoint corner(static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0UL, position)), static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0UL, position)));
+    return {viewport()->mapTo(ancestor, corner), QSize(1, textHeight(0))};
 }
 
 void CodeEditor::goTo(const Location& where) {
@@ -115,39 +111,13 @@ void CodeEditor::toggleComment() {
                       SendScintilla(SCI_GETLINEENDPOSITION, last));
 }
 
-void CodeEditor::markMessages(const Messages& messages) {
-    clearAnnotations();
-    for (const int indicator : {errorIndicator, warningIndicator}) {
-        SendScintilla(SCI_SETINDICATORCURRENT, indicator);
-        SendScintilla(SCI_INDICATORCLEARRANGE, 0, length());
+void CodeEditor::apply(const std::vector<TextEdit>& edits) {
+    beginUndoAction();
+    for (const TextEdit& edit : edits) {
+        SendScintilla(SCI_SETTARGETRANGE, positionOf(edit.start), positionOf(edit.end));
+        SendScintilla(SCI_REPLACETARGET, edit.text.size(), edit.text.data());
     }
-    std::map<int, std::pair<QStringList, bool>> notes;
-    for (const Message& message : messages) {
-        if (message.severity == Severity::Note || message.where.line == 0 ||
-            resolvedPath(message.where.file) != m_document.path)
-            continue;
-        const bool isError = message.severity == Severity::Error;
-        const int line = std::clamp(message.where.line, 1, lines()) - 1;
-        const long lineEnd = SendScintilla(SCI_GETLINEENDPOSITION, line);
-        long start =
-            message.where.column > 0 ? positionOf(message.where) : SendScintilla(SCI_GETLINEINDENTPOSITION, line);
-        const long end = message.where.column > 0
-                             ? std::min(lineEnd, std::max(start + 1, SendScintilla(SCI_WORDENDPOSITION, start, 1)))
-                             : lineEnd;
-        start = std::max(0L, std::min(start, end - 1));
-        SendScintilla(SCI_SETINDICATORCURRENT, isError ? errorIndicator : warningIndicator);
-        SendScintilla(SCI_INDICATORFILLRANGE, start, end - start);
-        if (auto& [texts, hasError] = notes[line]; texts.size() < 3) {
-            texts << QString::fromStdString(message.text);
-            hasError |= isError;
-        }
-    }
-    for (const auto& [line, note] : notes)
-        annotate(line, note.first.join('\n'), note.second ? errorStyle : warningStyle);
-}
-
-void CodeEditor::setZoom(int steps) {
-    zoomTo(steps);
+    endUndoAction();
 }
 
 void CodeEditor::applyTheme() {
@@ -172,13 +142,7 @@ void CodeEditor::applyTheme() {
     setUnmatchedBraceForegroundColor(colours.error);
     for (const int style : {STYLE_BRACELIGHT, STYLE_BRACEBAD})
         m_lexer->setFont(codeFont(), style);
-    for (const auto& [indicator, style, colour] : {std::tuple(errorIndicator, errorStyle, colours.error),
-                                                   std::tuple(warningIndicator, warningStyle, colours.warning)}) {
-        setIndicatorForegroundColor(colour, indicator);
-        m_lexer->setFont(font(), style);
-        SendScintilla(SCI_STYLESETFORE, style, colour);
-        SendScintilla(SCI_STYLESETBACK, style, blended(colour, colours.base, 0.08F));
-    }
+    styleMarks();
 }
 
 void CodeEditor::fitMargin() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "protocol/check.h"
 
 #include <Qsci/qsciscintilla.h>
 
@@ -17,23 +18,35 @@ public:
     explicit CodeEditor(OpenedFile file);
 
     Document& document() { return m_document; }
-    std::string bytes() const;
+    std::string bytes(long start, long end) const;
+    std::string bytes() const { return bytes(0, length()); }
     /// In the text or in its setup.
     bool hasUnsavedChanges() const;
 
     void goTo(const Location& where);
     void toggleComment();
-    /// Underlines the messages that are about this file, and writes them under their lines.
-    void markMessages(const Messages& messages);
-    void setZoom(int steps);
-    /// A Scintilla position.
+    void apply(const std::vector<TextEdit>& edits);
+
+    // Positions are Scintilla's: offsets in bytes.
     long positionOf(const Location& where) const;
+    Location locationOf(long position) const;
+    QRect rectOf(long position, const QWidget* ancestor) const;
+
+    // These are in editor_marks.cpp. Each takes from its list what is about this file.
+    /// Underlines the messages, and writes them under their lines.
+    void markMessages(const Messages& messages);
+    /// Puts the lines' loads and stores in the margin.
+    void markTraffic(const std::vector<LineTraffic>& traffic);
+    QString marginTipAt(const QPoint& point) const;
 
 signals:
     void filesDropped(const QList<QUrl>& urls);
 
 private:
     void applyTheme();
+    void styleMarks();
+    bool holds(const Location& where) const;
+    void underline(const Message& message);
     void fitMargin();
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -44,6 +57,8 @@ private:
 
     Document m_document;
     OpenClLexer* m_lexer;
+    bool m_hasMarks = false;
+    std::map<int, LineTraffic> m_traffic;
 };
 
 } // namespace kp

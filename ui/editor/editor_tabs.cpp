@@ -65,7 +65,7 @@ CodeEditor* EditorTabs::add(OpenedFile file) {
             ? m_source.data()
             : nullptr;
     auto* editor = new CodeEditor(std::move(file));
-    editor->setZoom(QSettings().value("zoom").toInt());
+    editor->zoomTo(QSettings().value("zoom").toInt());
     connect(editor, &QsciScintilla::textChanged, this, &EditorTabs::textEdited);
     connect(editor, &QsciScintilla::modificationChanged, this, &EditorTabs::updateTitles);
     connect(editor, &QsciScintilla::cursorPositionChanged, this, &EditorTabs::stateChanged);
@@ -180,7 +180,7 @@ void EditorTabs::zoom(int steps) {
                    : std::clamp(static_cast<int>(current()->SendScintilla(QsciScintilla::SCI_GETZOOM)) + steps, -5, 20);
     QSettings().setValue("zoom", level);
     for (CodeEditor* editor : editors())
-        editor->setZoom(level);
+        editor->zoomTo(level);
 }
 
 void EditorTabs::showCurrent() {

@@ -20,6 +20,7 @@ public:
     std::vector<CodeEditor*> editors() const;
     CodeEditor* editorOf(const Path& path) const;
     FindBar& findBar() { return *m_findBar; }
+    void setCornerWidget(QWidget* widget) { m_tabs->setCornerWidget(widget); }
     /// The source as it is now, with the text of other open files that is not saved.
     std::optional<Project> project() const;
 

@@ -28,8 +28,8 @@ QColor colourOf(Severity severity) {
     return severity == Severity::Error ? theme().error : severity == Severity::Warning ? theme().warning : theme().dim;
 }
 
-LogPane::LogPane() {
-    setObjectName("log");
+LogPane::LogPane(const QString& name) {
+    setObjectName(name);
     setOpenLinks(false);
     setUndoRedoEnabled(false);
     document()->setDocumentMargin(9);
@@ -40,7 +40,7 @@ LogPane::LogPane() {
 }
 
 void LogPane::display(const Outcome& outcome, std::function<bool(const Location&)> canOpen) {
-    m_status = outcome.status;
+    
     m_messages = outcome.messages;
     m_build = outcome.build;
     m_canOpen = std::move(canOpen);
@@ -50,9 +50,9 @@ void LogPane::display(const Outcome& outcome, std::function<bool(const Location&
     rebuild();
 }
 
-void LogPane::displayHint(const QString& hint) {
-    m_status = Status::Ok;
-    m_messages.clear();
+void LogPane::displayMessages(const Messages& messages, const QString& hint) {
+    m_messages = messages;
+    m_canOpen = [](const Location&) { return true; };
     m_build.reset();
     m_summary = hint;
     rebuild();
@@ -69,7 +69,7 @@ void LogPane::rebuild() {
         startParagraph(cursor, 8);
         cursor.insertText(qs(fmt::format("{} {}{}.", m_build->succeeded ? "Built in" : "The build failed after",
                                          humanTime(m_build->milliseconds),
-                                         m_build->reused && m_build->succeeded ? ", ahead of this run" : "")),
+                                         m_build->reused && m_build->succeeded ? ", earlier" : "")),
                           inColour(theme().dim));
     }
     if (!m_summary.isEmpty()) {
@@ -95,6 +95,11 @@ void LogPane::addMessage(QTextCursor& cursor, const Message& message) {
         addLink(cursor, "  " + qs(message.text), inColour(theme().text), go);
     } else {
         cursor.insertText(qs(message.text), inColour(theme().text));
+    }
+    if (const Location other = message.related; other.line > 0) {
+        startParagraph(cursor, 3);
+        addLink(cursor, qs(fmt::format("→ The other place, {}:{}", Path(other.file).filename().string(), other.line)), inColour(theme().accent),
+                [this, other] { emit placeChosen(other); });
     }
     for (const Fix& fix : message.fixes) {
         startParagraph(cursor, 3);

@@ -11,12 +11,12 @@ class LogPane : public QTextBrowser {
     Q_OBJECT
 
 public:
-    LogPane();
+    explicit LogPane(const QString& name);
 
     /// `canOpen` says whether a place can be gone to.
     void display(const Outcome& outcome, std::function<bool(const Location&)> canOpen);
-    void displayHint(const QString& hint);
-    Status status() const { return m_status; }
+    /// `hint` follows the messages.
+    void displayMessages(const Messages& messages, const QString& hint = {});
 
 signals:
     void placeChosen(const kp::Location& where);
@@ -29,7 +29,7 @@ private:
     void addLink(QTextCursor& cursor, const QString& text, QTextCharFormat format, std::function<void()> action);
     void changeEvent(QEvent* event) override;
 
-    Status m_status = Status::Ok;
+    
     Messages m_messages;
     std::optional<BuildResult> m_build;
     QString m_summary;

@@ -14,8 +14,8 @@ namespace {
 
 class Commands {
 public:
-    Commands(QMainWindow& window, Panes& panes, Workbench& workbench)
-        : m_window(window), m_panes(panes), m_workbench(workbench) {}
+    Commands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder)
+        : m_window(window), m_panes(panes), m_workbench(workbench), m_bugFinder(bugFinder) {}
 
     void addAll() {
         addFileMenu();
@@ -83,6 +83,12 @@ private:
         add("Find Pre&vious", "Shift+F3", [=] { editors->findBar().findNext(false); });
         add("Toggle &Comment", "Ctrl+/", [=] { editors->current()->toggleComment(); });
         m_menu->addSeparator();
+        CodeAssist* assist = &m_bugFinder.assist();
+        add("Comp&lete", "Ctrl+Space", [=] { assist->complete(); });
+        add("Fi&x This Line", "Alt+Return", [=] { workbench->fixAtCaret(); });
+        add("Go to &Definition", "F12", [=] { assist->goToDefinition(); });
+        add("Go to &Kernel…", "Ctrl+K", [=] { assist->offerKernels(); });
+        m_menu->addSeparator();
         add("&Go to Index…", "Ctrl+G", [panes = &m_panes] {
             panes->reveal(panes->table);
             panes->table->askForIndex();
@@ -129,6 +135,12 @@ private:
         addTool(add("&Continue", "F6", [=] { workbench->run({.from = Run::From::Present}); }), icon("continue"),
                 "Go on from the buffers as they are now");
         add("Run to the Chosen Ste&p", "Ctrl+F10", [launch = m_panes.launch] { emit launch->runToStepRequested(); });
+        m_menu->addSeparator();
+        m_toolbar->addSeparator();
+        BugFinder* finder = &m_bugFinder;
+        addTool(add("Chec&k", "F7", [=] { finder->check(false); }), icon("check"), "Look for races, bad indices and other bugs, on the simulator");
+        add("Check &First and Last Group", "Shift+F7", [=] { finder->check(true); });
+        addTool(add("&Watch", "Ctrl+E", [=] { finder->watchSelection(); }), icon("watch"), "Show the selected expression for every work-item");
         addDeviceChoice();
     }
 
@@ -162,9 +174,10 @@ private:
         const std::vector<std::pair<QString, QWidget*>> panes{
             {"&Launch", m_panes.launch},    {"&Table", m_panes.table},    {"L&og", m_panes.log},
             {"&Build", m_panes.build},      {"&printf", m_panes.printed}, {"&Devices", m_panes.devices},
-            {"E&xamples", m_panes.examples}};
+            {"E&xamples", m_panes.examples}, {"P&roblems", m_panes.problems},
+            {"&Watch Table", m_panes.watch}, {"&Code", m_panes.code}, {"Accesses", m_panes.accesses}};
         for (std::size_t index = 0; index < panes.size(); ++index)
-            add(panes[index].first, QString("Ctrl+%1").arg(index + 2), [all = &m_panes, pane = panes[index].second] {
+            add(panes[index].first, index < 8 ? QString("Ctrl+%1").arg(index + 2) : QString(), [all = &m_panes, pane = panes[index].second] {
                 all->reveal(pane);
                 pane->setFocus();
             });
@@ -197,14 +210,15 @@ private:
     QMainWindow& m_window;
     Panes& m_panes;
     Workbench& m_workbench;
+    BugFinder& m_bugFinder;
     QMenu* m_menu = nullptr;
     QToolBar* m_toolbar = nullptr;
 };
 
 } // namespace
 
-void addCommands(QMainWindow& window, Panes& panes, Workbench& workbench) {
-    Commands(window, panes, workbench).addAll();
+void addCommands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder) {
+    Commands(window, panes, workbench, bugFinder).addAll();
 }
 
 } // namespace kp

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/window/workbench.h"
+#include "ui/window/bug_finder.h"
 
 #include <QMainWindow>
 
 namespace kp {
 
 /// Gives the window its menus, toolbar and shortcuts.
-void addCommands(QMainWindow& window, Panes& panes, Workbench& workbench);
+void addCommands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder);
 
 } // namespace kp

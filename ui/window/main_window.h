@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/window/workbench.h"
+#include "ui/window/bug_finder.h"
 
 #include <QMainWindow>
 
@@ -20,6 +20,7 @@ private:
 
     std::optional<Panes> m_panes;
     std::optional<Workbench> m_workbench;
+    std::optional<BugFinder> m_bugFinder;
 };
 
 } // namespace kp

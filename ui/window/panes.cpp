@@ -9,9 +9,13 @@ Panes::Panes(QMainWindow& window) {
     browseDock->addPane(examples, "Examples");
     setupDock->addPane(launch, "Launch");
     setupDock->addPane(build, "Build");
+    setupDock->addPane(accesses, "Accesses");
     logDock->addPane(log, "Log");
+    logDock->addPane(problems, "Problems");
     logDock->addPane(printed, "printf");
     dataDock->addPane(table, "Table");
+    dataDock->addPane(watch, "Watch");
+    dataDock->addPane(code, "Code");
     window.setCentralWidget(editors);
     window.setDockNestingEnabled(true);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);

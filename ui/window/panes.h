@@ -1,6 +1,9 @@
 #pragma once
 
 #include "ui/buffers/table_pane.h"
+#include "ui/bugs/access_pane.h"
+#include "ui/bugs/code_pane.h"
+#include "ui/bugs/watch_pane.h"
 #include "ui/devices/device_tree.h"
 #include "ui/editor/editor_tabs.h"
 #include "ui/examples/example_list.h"
@@ -27,9 +30,13 @@ struct Panes {
     ExampleList* examples = new ExampleList;
     LaunchPane* launch = new LaunchPane;
     PropertySheet* build = new PropertySheet("buildSheet");
-    LogPane* log = new LogPane;
+    LogPane* log = new LogPane("log");
+    LogPane* problems = new LogPane("problems");
     TextView* printed = new TextView("printf", "What the kernel prints with printf appears here.");
     TablePane* table = new TablePane;
+    AccessPane* accesses = new AccessPane(*table);
+    WatchPane* watch = new WatchPane;
+    CodePane* code = new CodePane;
 
     PaneDock* browseDock = new PaneDock("Devices and Examples");
     PaneDock* setupDock = new PaneDock("Setup");

@@ -25,15 +25,17 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
     m_view.openHeader = [this](const std::string& path) { m_panes.editors->open(path, true); };
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this,
-            [this] { m_isLive ? start(RunController::runWork({}), "Running") : submit(nullptr, m_hasTyped); });
+            [this] { m_isLive ? start(RunController::runWork({}), Activity::Run) : submit(nullptr, m_hasTyped); });
 
     connect(panes.editors, &EditorTabs::sourceChanged, this, &Workbench::switchSource);
     connect(panes.editors, &EditorTabs::textEdited, this, [this] { edited(true); });
     connect(panes.devices, &DeviceTree::listed, this, &Workbench::chooseFirstDevice);
     connect(panes.devices, &DeviceTree::chosen, this, &Workbench::chooseDevice);
     connect(panes.examples, &ExampleList::chosen, this, &Workbench::openExample);
-    connect(panes.log, &LogPane::placeChosen, this, &Workbench::goTo);
-    connect(panes.log, &LogPane::fixChosen, this, &Workbench::applyFix);
+    for (const LogPane* pane : {panes.log, panes.problems}) {
+        connect(pane, &LogPane::placeChosen, this, &Workbench::goTo);
+        connect(pane, &LogPane::fixChosen, this, &Workbench::applyFix);
+    }
     connect(panes.launch, &LaunchPane::runToStepRequested, this,
             [this] { run({.until = Run::Until::Step, .step = m_panes.launch->currentStep()}); });
 
@@ -46,7 +48,7 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
     connect(&m_controller, &RunController::launched, this, [this] {
         m_panes.printed->reset();
         m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
-        emit statusChanged(m_activity + onDevice() + "…", Mood::Busy);
+        emit statusChanged(m_activity == Activity::Check ? "Checking…" : "Running" + onDevice() + "…", Mood::Busy);
     });
     connect(&m_controller, &RunController::ran, this, [this](const RunController::Report& report) {
         m_panes.table->displayResults(report.outcome, report.revision == m_revision);
@@ -60,11 +62,12 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
 }
 
 void Workbench::run(const Run& request) {
-    commitTyping();
-    start(RunController::runWork(request), "Running");
+    start(RunController::runWork(request), Activity::Run);
 }
 
-void Workbench::start(RunController::Work work, const QString& activity) {
+void Workbench::start(RunController::Work work, Activity activity) {
+    if (!m_isLive)
+        commitTyping();
     m_runsWhenReady = !m_panes.devices->isSettled();
     if (m_runsWhenReady || !setup())
         return;
@@ -77,7 +80,7 @@ void Workbench::start(RunController::Work work, const QString& activity) {
     m_activity = activity;
     m_panes.table->dimResults();
     emit outdated();
-    emit statusChanged("Building" + onDevice() + "…", Mood::Busy);
+    emit statusChanged("Building…", Mood::Busy);
     submit(std::move(work));
 }
 
@@ -140,7 +143,9 @@ void Workbench::switchSource() {
     m_panes.launch->displayRun(nullptr);
     m_panes.printed->reset();
     m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
-    m_panes.log->displayHint("Type or paste a kernel, and press Ctrl+Enter to run it.");
+    m_panes.log->displayMessages({}, "Type or paste a kernel, and press Ctrl+Enter to run it.");
+    m_clangSays.clear();
+    showProblems({});
     showSetup();
     emit outdated();
     emit statusChanged({}, Mood::Quiet);
@@ -201,18 +206,40 @@ void Workbench::showAnalysis(int revision, const LiveSetup& live, const std::sha
     m_view.headers = headers;
     setup()->adopt(live);
     showSetup();
+    emit analysed(m_view.analysis);
+    m_clangSays = analysis->diagnostics;
+    offerDefines(m_clangSays);
     if (!m_reloading)
-        mark(analysis->diagnostics);
+        showProblems({});
 }
 
-void Workbench::mark(const Messages& messages) {
+void Workbench::showProblems(const Messages& fromDevice) {
+    Messages inSource = fromDevice;
+    std::erase_if(inSource, [&](const Message& message) { return message.where.line == 0 || (setup() && message.where.file == setup()->path()); });
+    m_problems = mergeDiagnostics(m_clangSays, inSource);
+    m_problemsRevision = m_revision;
     for (CodeEditor* editor : m_panes.editors->editors())
-        editor->markMessages(messages);
+        editor->markMessages(m_problems);
+    m_panes.problems->displayMessages(m_problems, m_problems.empty() ? "No problems in the source." : "");
+    const auto count = m_problems.size() - std::ranges::count(m_problems, Severity::Note, &Message::severity);
+    m_panes.logDock->setPaneTitle(m_panes.problems, count == 0 ? "Problems" : QString("Problems (%1)").arg(count));
+}
+
+void Workbench::fixAtCaret() {
+    const CodeEditor& editor = *m_panes.editors->current();
+    const Location caret = editor.locationOf(editor.SendScintilla(QsciScintilla::SCI_GETCURRENTPOS));
+    for (const Message& problem : m_problems)
+        if (problem.where.line == caret.line && resolvedPath(problem.where.file) == caret.file && !problem.fixes.empty())
+            return applyFix(Fix(problem.fixes.front()));
 }
 
 void Workbench::showEnd(const RunController::Report& report) {
     const Outcome& outcome = report.outcome;
     const bool isCurrent = report.revision == m_revision;
+    if (isCurrent && outcome.build && !m_reloading)
+        showProblems(outcome.messages);
+    if (isCurrent && (!report.isRun || m_activity == Activity::Run))
+        emit built(outcome);
     if (!report.isRun) {
         // What a run found stays in the log while the user mends it, unless there is something new to mend first.
         const bool isEmpty = outcome.analysis && outcome.analysis->kernels.empty() && outcome.status == Status::Invalid;
@@ -233,8 +260,7 @@ void Workbench::showEnd(const RunController::Report& report) {
     m_panes.launch->displayRun(outcome.run ? &*outcome.run : nullptr);
     if (outcome.run && outcome.matches)
         m_panes.table->displayResults(outcome, isCurrent);
-    if (isCurrent && outcome.build)
-        mark(outcome.messages);
+    
     showStatus(outcome);
     emit finished(outcome, isCurrent);
     if (outcome.runner && !outcome.runner->isAlive() && !m_pause.isActive()) {
@@ -256,6 +282,8 @@ void Workbench::showStatus(const Outcome& outcome) {
     const auto error = std::ranges::find(outcome.messages, Severity::Error, &Message::severity);
     QString text = qs(outcome.summary());
     text.insert(text.contains(" · ") ? text.indexOf(" · ") : text.size(), onDevice());
+    if (outcome.check && outcome.status <= Status::Mismatch)
+        text = qs(outcome.summary());
     if (outcome.status > Status::Mismatch && error != outcome.messages.end())
         text = (outcome.status == Status::BuildError ? "The build failed: " : "") + qs(error->text).section('\n', 0, 0);
     else if (outcome.run && outcome.run->nextStep)
@@ -267,6 +295,14 @@ void Workbench::showStatus(const Outcome& outcome) {
 }
 
 void Workbench::applyFix(const Fix& fix) {
+    if (fix.kind == Fix::Kind::Check || fix.kind == Fix::Kind::QuickCheck)
+        return emit checkRequested(fix.kind == Fix::Kind::QuickCheck);
+    if (fix.kind == Fix::Kind::EditText) {
+        // Its places are those of the text that Clang read.
+        if (CodeEditor* editor = m_problemsRevision == m_revision ? m_panes.editors->open(fix.edits.at(0).start.file, true) : nullptr)
+            editor->apply(fix.edits);
+        return;
+    }
     if (!setup())
         return;
     m_panes.build->attempt([&] {

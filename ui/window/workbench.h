@@ -11,12 +11,12 @@ class Workbench : public QObject {
 
 public:
     enum class Mood { Quiet, Busy, Good, Bad };
+    enum class Activity { Run, Check, Watch };
 
     explicit Workbench(Panes& panes);
 
     void run(const Run& request = {});
-    /// Runs something else in Run's place. `activity` is shown meanwhile, such as "Checking".
-    void start(RunController::Work work, const QString& activity);
+    void start(RunController::Work work, Activity activity);
     /// Does one launch: the next if a run is paused, else the first.
     void step();
     void stop();
@@ -24,7 +24,10 @@ public:
     void chooseDevice(const std::string& id);
     void openExample(const QString& path);
     void goTo(const Location& where);
+    /// Applies the first fix of a problem on the caret's line.
+    void fixAtCaret();
 
+    int revision() const { return m_revision; }
     bool isRunning() const { return m_controller.isRunning(); }
     const DeviceLink* device() const { return m_controller.device(); }
     SetupDocument* setup() const { return m_view.document; }
@@ -36,6 +39,10 @@ signals:
     /// The results on show no longer belong to the text.
     void outdated();
     void finished(const kp::Outcome& outcome, bool isCurrent);
+    void analysed(const std::shared_ptr<const kp::Analysis>& analysis);
+    /// The chosen device has built the present text, or has failed to.
+    void built(const kp::Outcome& outcome);
+    void checkRequested(bool quick);
 
 private:
     void switchSource();
@@ -48,7 +55,7 @@ private:
     void showEnd(const RunController::Report& report);
     void showInLog(const Outcome& outcome);
     void showStatus(const Outcome& outcome);
-    void mark(const Messages& messages);
+    void showProblems(const Messages& fromDevice);
     void applyFix(const Fix& fix);
     QString onDevice() const;
 
@@ -61,7 +68,10 @@ private:
     bool m_isPaused = false;
     bool m_logShowsRun = false;
     bool m_reloading = false; ///< A new runner is getting the plan, which is no news.
-    QString m_activity;
+    Activity m_activity = Activity::Run;
+    Messages m_clangSays;
+    Messages m_problems;
+    int m_problemsRevision = 0;
     QTimer m_pause;
     RunController m_controller;
 };

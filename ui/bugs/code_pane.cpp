@@ -1,0 +1,55 @@
+#include "ui/bugs/code_pane.h"
+
+#include "document/qt_text.h"
+#include "ui/widgets/parts.h"
+
+namespace kp {
+
+CodePane::CodePane() : m_facts(makeLabel("hint", "kernelFacts")) {
+    m_kernel->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_kernel->setPlaceholderText("No kernel");
+    QHBoxLayout* row = makeRow({m_kernel, m_facts});
+    row->setStretchFactor(m_facts, 1);
+    QVBoxLayout* column = makeColumn(this);
+    column->addLayout(row);
+    column->addWidget(m_text);
+    setFocusProxy(m_text);
+    m_reader.onFailure = [this](const Failure& failure) { m_facts->setText(qs(failure.message.text)); };
+    connect(m_kernel, &QComboBox::activated, this, &CodePane::fetch);
+}
+
+void CodePane::display(const Outcome& outcome) {
+    const bool built = outcome.build && outcome.build->succeeded;
+    if (built && outcome.build->key == m_program && outcome.runner == m_runner.lock())
+        return;
+    m_runner = built ? outcome.runner : nullptr;
+    m_program = built ? outcome.build->key : "";
+    const QString chosen = m_kernel->currentText();
+    m_kernel->clear();
+    for (const DriverKernel& kernel : built ? outcome.build->kernels : std::vector<DriverKernel>())
+        m_kernel->addItem(qs(kernel.name));
+    m_kernel->setCurrentIndex(std::max(0, m_kernel->findText(chosen)));
+    fetch();
+}
+
+void CodePane::showEvent(QShowEvent*) {
+    if (m_text->length() == 0)
+        fetch();
+}
+
+void CodePane::fetch() {
+    m_reader.cancel(BufferReader::View);
+    m_text->reset();
+    m_facts->clear();
+    if (!isVisible() || m_kernel->count() == 0)
+        return;
+    const ReadGeneratedCode request{m_program, m_kernel->currentText().toStdString()};
+    m_reader.ask(BufferReader::View, m_runner.lock(), [this, request](const auto& runner) -> BufferReader::Delivery {
+        return [this, code = runner->ask(request)] {
+            m_text->add(code.text);
+            m_facts->setText(qs(fmt::format("private memory {} · local memory {} · groups up to {}", humanBytes(code.privateMemory), humanBytes(code.localMemory), code.largestGroup)));
+        };
+    });
+}
+
+} // namespace kp

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "jobs/outcome.h"
+#include "ui/buffers/buffer_reader.h"
+#include "ui/log/text_view.h"
+
+#include <QComboBox>
+#include <QLabel>
+
+namespace kp {
+
+/// What the driver made of a kernel. It asks only while it is in view, as the answer can take as long as a build.
+class CodePane : public QWidget {
+public:
+    CodePane();
+
+    /// An outcome without a good build empties the pane.
+    void display(const Outcome& outcome);
+
+private:
+    void fetch();
+    void showEvent(QShowEvent* event) override;
+
+    std::weak_ptr<Peer> m_runner;
+    std::string m_program;
+    QComboBox* m_kernel = new QComboBox;
+    QLabel* m_facts;
+    TextView* m_text = new TextView("generatedCode", "The driver's code for a kernel appears here when the source builds.");
+    BufferReader m_reader;
+};
+
+} // namespace kp
