@@ -40,7 +40,17 @@ struct TextEdit {
 
 /// A change that would settle a message, for the window to offer as a link.
 struct Fix {
-    enum class Kind { SetGlobal, SetLocal, DefineNumber, DefineType, AllowOptions, RemoveBuffer, Check, QuickCheck, EditText };
+    enum class Kind {
+        SetGlobal,
+        SetLocal,
+        DefineNumber,
+        DefineType,
+        AllowOptions,
+        RemoveBuffer,
+        Check,
+        QuickCheck,
+        EditText
+    };
 
     Kind kind = Kind::SetGlobal;
     std::string label;

@@ -159,7 +159,7 @@ Expression parseExpression(std::string_view text) {
         refuse("A number or an expression is needed.");
     if (text.size() > maxLength)
         refuse("An expression may have {} characters at most.", maxLength);
-    return Parser(text).whole();
+    return Parser(replaced(replaced(text, "\u00A0", " "), "\u2212", "-")).whole(); // As pasted from a page or a paper.
 }
 
 } // namespace kp

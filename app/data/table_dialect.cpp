@@ -100,6 +100,36 @@ bool isRowOfNumbers(std::string_view line, const Strings& words) {
     });
 }
 
+std::optional<std::string> withoutWordColumns(std::string_view text) {
+    std::string_view last;
+    for (std::string_view rest = text; !rest.empty();)
+        if (const std::string_view line = takeLine(rest); std::ranges::any_of(line, isDigit))
+            last = line;
+    const std::string_view separators = "\t;|,";
+    const auto* separator = std::ranges::find_if(separators, [&](char c) { return last.find(c) != npos; });
+    if (separator == separators.end())
+        return std::nullopt;
+    const Dialect dialect{*separator};
+    const auto isNumber = [](std::string_view cell) { return isRowOfNumbers(cell); };
+    Cells model;
+    dialect.split(last, model);
+    const auto isWords = [&](std::size_t column) { return column < model.size() && !model[column].empty() && !isNumber(model[column]); };
+
+    std::string result;
+    Cells cells;
+    for (bool numbersBegan = false; !text.empty(); result += '\n') {
+        dialect.split(takeLine(text), cells);
+        numbersBegan |= std::ranges::any_of(cells, isNumber);
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            if (isWords(column) && numbersBegan && isNumber(cells[column]))
+                return std::nullopt; // So the words in that column are damaged numbers.
+            if (!isWords(column))
+                result += (containsText(cells[column], {separator, 1}) ? '"' + std::string(cells[column]) + '"' : std::string(cells[column])) + *separator;
+        }
+    }
+    return std::ranges::any_of(model, isNumber) && !isRowOfNumbers(last) ? std::optional(result) : std::nullopt;
+}
+
 char separatorOf(std::string_view rows) {
     std::string sample;
     for (int lines = 0; lines < 100 && !rows.empty(); ++lines) {

@@ -20,6 +20,10 @@ struct Dialect {
 /// Whether the line holds numbers, or names among `words`, and nothing else, in whatever dialect.
 bool isRowOfNumbers(std::string_view line, const Strings& words = {});
 
+/// The table without the columns that hold words in every row of numbers, such as names or remarks. Nothing if there
+/// are none. Lines keep their numbers.
+std::optional<std::string> withoutWordColumns(std::string_view text);
+
 /// The separator of `rows`, which begin with a row of numbers.
 char separatorOf(std::string_view rows);
 

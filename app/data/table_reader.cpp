@@ -13,7 +13,9 @@ namespace {
 
 bool isFailedNumber(std::string_view cell) {
     const bool beginsAsNumber = cell.find_first_of("0123456789") == cell.find_first_not_of("+-.$(") && !cell.empty();
-    return (beginsAsNumber && !containsText(cell, " ")) || isRowOfNumbers(cell) || cell.starts_with('#') ||
+    const auto isDecimal = [](const std::string& word) { return containsText(word, ".") && Number::parse(word); };
+    const bool hasWideDigits = cell.size() > 2 && cell.starts_with("\xEF\xBC") && (cell[2] & 0xF0) == 0x90;
+    return (beginsAsNumber && !containsText(cell, " ")) || std::ranges::any_of(splitWords(cell), isDecimal) || hasWideDigits || isRowOfNumbers(cell) || cell.starts_with('#') ||
            contains(std::array{"n/a", "na", "null", "none", "true", "false", "-"}, lowerCase(cell));
 }
 
@@ -34,7 +36,11 @@ public:
     }
 
     DataFile read() {
-        skipHeadings();
+        if (!skipHeadings() && !skipWordColumns()) {
+            if (m_headings.empty())
+                refuse("The table holds no numbers.");
+            refuseAt(m_headings.back(), fmt::format("No row holds only numbers; this one is {}.", inQuotes(m_headings.back())));
+        }
         chooseDialect();
         findColumns();
 
@@ -63,21 +69,29 @@ private:
         throw Failure(Status::Invalid, fmt::format("Line {}: {}", line, text), {m_path, line});
     }
 
-    void skipHeadings() {
+    bool skipWordColumns() {
+        std::optional<std::string> narrowed = withoutWordColumns(m_text);
+        if (!narrowed)
+            return false;
+        m_rows = m_text = m_narrowed = std::move(*narrowed);
+        m_headings.clear();
+        m_notes.emplace_back("Columns of words were skipped.");
+        return skipHeadings();
+    }
+
+    /// False if no row of numbers follows them.
+    bool skipHeadings() {
         Strings words;
         for (const Field& field : m_layout.fields())
             append(words, namesOf(field.enumerators));
         for (std::string_view rest = m_rows; !rest.empty(); m_rows = rest) {
             const std::string_view line = takeLine(rest);
             if (isRowOfNumbers(line, words))
-                return;
+                return true;
             if (line.find_first_not_of(",;| \t\"") != std::string_view::npos && !lowerCase(line).starts_with("sep="))
                 m_headings.push_back(line);
         }
-        if (m_headings.empty())
-            refuse("The table holds no numbers.");
-        refuseAt(m_headings.back(),
-                 fmt::format("No row holds only numbers; this one is {}.", inQuotes(m_headings.back())));
+        return false;
     }
 
     DecimalEvidence evidenceOfLoneCommas() const {
@@ -222,6 +236,7 @@ private:
     const Layout& m_layout;
     FileHints m_hints;
 
+    std::string m_narrowed;
     Cells m_headings;
     Dialect m_dialect;
     std::size_t m_width = 0;

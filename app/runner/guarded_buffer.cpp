@@ -73,8 +73,6 @@ public:
             mend(bytes);
     }
 
-    
-
     const cl::Memory& handle() const override { return m_inner; }
 
     void copy(Range range, std::byte* to) const override {

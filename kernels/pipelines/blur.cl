@@ -1,8 +1,8 @@
 // Two-pass blur on an image
 //
 // A 3 × 3 blur is one pass across and one pass down. The sampler repeats the
-// edge's pixels, so the kernel needs no tests. Drop a picture on "picture" in
-// the table to blur one of your own.
+// edge's pixels, so the kernel needs no tests. To blur a picture of your own,
+// drop it on "picture" in the table, and expect nothing of "blurred".
 
 kernel void blur(read_only image2d_t from, write_only image2d_t to, sampler_t edges, int2 way)
 {

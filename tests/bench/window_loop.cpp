@@ -24,14 +24,17 @@ void measure(const User& user) {
         for (const int pause : {0, 1000}) {
             QTest::qWait(1000);
             const int fresh = QRandomGenerator::global()->bounded(1 << 30); // New to every cache.
-            user.paste(QString("kernel void k(global int* out, int add) { out[get_global_id(0)] = %1 + add; }").arg(fresh));
+            user.paste(
+                QString("kernel void k(global int* out, int add) { out[get_global_id(0)] = %1 + add; }").arg(fresh));
             QTest::qWait(pause);
             const int add = user.row("add") ? user.value("add").toInt() : 3;
-            fmt::print("{} {}\n", pause ? "pause" : "at-once", untilShown(user, QString::number(fresh + add), [&] { user.press("Ctrl+Return"); }));
+            fmt::print("{} {}\n", pause ? "pause" : "at-once",
+                       untilShown(user, QString::number(fresh + add), [&] { user.press("Ctrl+Return"); }));
             user.waitUntilIdle();
             user.clickRow("add");
             user.type(QString::number(add + 1));
-            fmt::print("scalar {}\n", untilShown(user, QString::number(fresh + add + 1), [&] { user.press("Ctrl+Return"); }));
+            fmt::print("scalar {}\n",
+                       untilShown(user, QString::number(fresh + add + 1), [&] { user.press("Ctrl+Return"); }));
         }
     }
 }

@@ -45,6 +45,7 @@ private slots:
         QTest::newRow("savetxt") << "# x y\n1.500000e+00 -2.000000e+00\n1.234250e+03  0.0\n";
         QTest::newRow("padded") << " 1.5 , -2 ,\n 1234.25 , +0 ,\n\n\n";
         QTest::newRow("from column B") << ",x,y\n,1.5,-2\n,1234.25,0\n";
+        QTest::newRow("names") << "who,x,y,remark\n\"Doe, J\",1.5,-2,fine\nNo 2,1234.25,0,checked\n";
         QTest::newRow("pandas") << ",x,y\n0,1.5,-2\n1,1234.25,0\n";
     }
 
@@ -67,6 +68,8 @@ private slots:
         VERIFY_CONTAINS(readAs("float", "1,2,3\n4,,6\n"), "Line 2: A cell is empty");
         VERIFY_CONTAINS(readAs("float", "1,x,3\n4,5,6\n"), "Line 1");
         VERIFY_CONTAINS(readAs("float", "#N/A\n1\n2\n"), "Line 1");
+        VERIFY_CONTAINS(readAs("float", "about 1.5\n2\n"), "Line 1");
+        VERIFY_CONTAINS(readAs("float", "a,1,2\nb,3,oops\n"), "No row holds only numbers");
         VERIFY_CONTAINS(readAs("float", "1\n#DIV/0!\n2\n"), "Line 2");
         VERIFY_CONTAINS(readAs("float", "1,5;2\n3.25;4\n"), "Line 2");
         VERIFY_CONTAINS(readAs("uchar", "1\n\n300\n"), "Line 3: 300 does not fit uchar");

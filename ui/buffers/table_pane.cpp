@@ -97,8 +97,11 @@ void TablePane::displayResults(const Outcome& outcome, bool areCurrent) {
 }
 
 void TablePane::dimResults() {
-    if (m_table.results() == BufferTable::Results::Current)
-        m_table.setResults(BufferTable::Results::Stale);
+    if (m_table.results() != BufferTable::Results::Current)
+        return;
+    m_table.setResults(BufferTable::Results::Stale);
+    m_reader.cancel(BufferReader::Summary);
+    say({});
     m_mismatches.clear();
     m_mismatchTools->hide();
 }

@@ -25,7 +25,12 @@ public:
         std::uint64_t first = 0;
         setBands(mapped(m_arrays, [&](const TouchedArray& array) {
             const std::uint64_t width = array.shape.size() > 1 ? array.shape[0] : 1;
-            return Band{qs(array.name), "local", qs("[" + describe(array.shape) + "]"), {}, {std::exchange(first, first + width), width}, product(array.shape) / width};
+            return Band{qs(array.name),
+                        "local",
+                        qs("[" + describe(array.shape) + "]"),
+                        {},
+                        {std::exchange(first, first + width), width},
+                        product(array.shape) / width};
         }));
     }
 
@@ -40,7 +45,11 @@ public:
         const std::uint64_t element = position.row * columns.count + position.column - columns.first;
         const bool read = covers(array.read, element);
         const bool written = covers(array.written, element);
-        return {read && written ? "both" : read ? "read" : written ? "wrote" : "", read || written ? GridCell::Tone::Lit : GridCell::Tone::Plain};
+        return {read && written ? "both"
+                : read          ? "read"
+                : written       ? "wrote"
+                                : "",
+                read || written ? GridCell::Tone::Lit : GridCell::Tone::Plain};
     }
 
 private:
@@ -48,7 +57,8 @@ private:
 };
 
 AccessPane::AccessPane(TablePane& table)
-    : m_table(table), m_title(makeLabel("hint", "accessTitle")), m_localMemory(new LocalMemoryGrid), m_localView(new GridView(*m_localMemory)) {
+    : m_table(table), m_title(makeLabel("hint", "accessTitle")), m_localMemory(new LocalMemoryGrid),
+      m_localView(new GridView(*m_localMemory)) {
     m_localMemory->setParent(this);
     m_localView->setObjectName("localMemory");
     m_title->setWordWrap(true);
@@ -72,7 +82,8 @@ AccessPane::AccessPane(TablePane& table)
         if (item)
             light(m_touches.at(m_list->indexOfTopLevelItem(item)).item);
     });
-    connect(m_list, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) { emit placeChosen(m_touches.at(m_list->indexOfTopLevelItem(item)).where); });
+    connect(m_list, &QTreeWidget::itemActivated, this,
+            [this](QTreeWidgetItem* item) { emit placeChosen(m_touches.at(m_list->indexOfTopLevelItem(item)).where); });
     display({});
 }
 
@@ -82,8 +93,10 @@ void AccessPane::display(const Outcome& outcome) {
         m_reader.cancel(channel);
     m_unwritten.clear();
     list({}, {});
-    m_title->setText(outcome.check ? "Click a cell in the table to see which work-items read and wrote it. The editor's margin has each line's loads/stores."
-                                   : "After a Check (F7), click a cell in the table to see which work-items read and wrote it.");
+    m_title->setText(outcome.check
+                         ? "Click a cell in the table to see which work-items read and wrote it. The editor's margin "
+                           "has each line's loads/stores."
+                         : "After a Check (F7), click a cell in the table to see which work-items read and wrote it.");
     if (outcome.check)
         m_table.table().refresh();
 }
@@ -110,13 +123,17 @@ void AccessPane::list(const std::string& cell, const CellHistory& history) {
     m_table.view().viewport()->update();
     for (const Touch& touch : m_touches) {
         const char* verb = touch.access == Access::Read ? "read" : touch.access == Access::Write ? "wrote" : "atomic";
-        const std::string launch = m_outcome.check->launches > 1 ? fmt::format(", launch {}", touch.item.launch + 1) : "";
-        auto* item = new QTreeWidgetItem(m_list, {qs(describeId(touch.item.id)), qs(verb + (touch.times > 1 ? fmt::format(" × {}", touch.times) : "")),
+        const std::string launch =
+            m_outcome.check->launches > 1 ? fmt::format(", launch {}", touch.item.launch + 1) : "";
+        auto* item = new QTreeWidgetItem(m_list, {qs(describeId(touch.item.id)),
+                                                  qs(verb + (touch.times > 1 ? fmt::format(" × {}", touch.times) : "")),
                                                   qs(std::to_string(touch.where.line) + launch)});
-        item->setToolTip(2, plainTip(qs(fmt::format("{} in {}. Double-click to go there.", touch.kernel, Path(touch.where.file).filename().string()))));
+        item->setToolTip(2, plainTip(qs(fmt::format("{} in {}. Double-click to go there.", touch.kernel,
+                                                    Path(touch.where.file).filename().string()))));
     }
-    m_title->setText(qs((m_touches.empty() ? "Nothing touched " + cell + "." : cell + ". Choose a work-item to light up its cells.") +
-                        (history.cut ? " The recording was cut, so there may be more." : "")));
+    m_title->setText(qs(
+        (m_touches.empty() ? "Nothing touched " + cell + "." : cell + ". Choose a work-item to light up its cells.") +
+        (history.cut ? " The recording was cut, so there may be more." : "")));
 }
 
 void AccessPane::light(const WorkItem& item) {
@@ -134,9 +151,13 @@ void AccessPane::fetchUnwritten(const std::vector<Slice>& slices) {
     if (!m_outcome.check)
         return;
     std::vector<Slice> wanted = slices;
-    std::erase_if(wanted, [&](const Slice& slice) { return slice.role != Role::Present || !contains(m_outcome.check->partlyWritten, slice.buffer); });
+    std::erase_if(wanted, [&](const Slice& slice) {
+        return slice.role != Role::Present || !contains(m_outcome.check->partlyWritten, slice.buffer);
+    });
     m_reader.ask(BufferReader::View, m_outcome.runner, [=, this](const auto& runner) -> BufferReader::Delivery {
-        return [this, flags = mapped(wanted, [&](const Slice& slice) { return std::pair(slice, runner->ask(ReadUnwritten{slice.buffer, slice.range})); })] {
+        return [this, flags = mapped(wanted, [&](const Slice& slice) {
+                          return std::pair(slice, runner->ask(ReadUnwritten{slice.buffer, slice.range}));
+                      })] {
             m_unwritten = flags;
             m_table.view().viewport()->update();
         };
@@ -146,12 +167,16 @@ void AccessPane::fetchUnwritten(const std::vector<Slice>& slices) {
 void AccessPane::decorate(const BufferTable::Address& address, GridCell& cell) const {
     const auto [buffer, role] = address.series;
     for (const auto& [slice, flags] : m_unwritten)
-        if (const std::uint64_t index = address.element - slice.range.first; role == Role::Present && slice.buffer == buffer && index < flags.size() && flags[index] != std::byte{0})
+        if (const std::uint64_t index = address.element - slice.range.first;
+            role == Role::Present && slice.buffer == buffer && index < flags.size() && flags[index] != std::byte{0})
             cell = {"not written", cell.tone, cell.tone != GridCell::Tone::Mismatch};
     for (const TouchedArray& array : m_footprint.arrays) {
         // What it read lights up in the input, if the table shows one, and what it wrote in the result.
-        const bool showsReads = array.buffer == buffer && (role == Role::Start || (role == Role::Present && !m_outcome.plan->buffers[buffer].isRead));
-        if ((showsReads && covers(array.read, address.element)) || (array.buffer == buffer && role == Role::Present && covers(array.written, address.element)))
+        const bool showsReads =
+            array.buffer == buffer &&
+            (role == Role::Start || (role == Role::Present && !m_outcome.plan->buffers[buffer].isRead));
+        if ((showsReads && covers(array.read, address.element)) ||
+            (array.buffer == buffer && role == Role::Present && covers(array.written, address.element)))
             cell.tone = GridCell::Tone::Lit;
     }
 }

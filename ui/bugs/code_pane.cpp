@@ -47,7 +47,9 @@ void CodePane::fetch() {
     m_reader.ask(BufferReader::View, m_runner.lock(), [this, request](const auto& runner) -> BufferReader::Delivery {
         return [this, code = runner->ask(request)] {
             m_text->add(code.text);
-            m_facts->setText(qs(fmt::format("private memory {} · local memory {} · groups up to {}", humanBytes(code.privateMemory), humanBytes(code.localMemory), code.largestGroup)));
+            m_facts->setText(
+                qs(fmt::format("private memory {} · local memory {} · groups up to {}", humanBytes(code.privateMemory),
+                               humanBytes(code.localMemory), code.largestGroup)));
         };
     });
 }

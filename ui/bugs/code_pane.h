@@ -25,7 +25,8 @@ private:
     std::string m_program;
     QComboBox* m_kernel = new QComboBox;
     QLabel* m_facts;
-    TextView* m_text = new TextView("generatedCode", "The driver's code for a kernel appears here when the source builds.");
+    TextView* m_text =
+        new TextView("generatedCode", "The driver's code for a kernel appears here when the source builds.");
     BufferReader m_reader;
 };
 

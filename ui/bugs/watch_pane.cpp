@@ -17,10 +17,18 @@ public:
             return setBands({});
         const LaunchSizes& sizes = m_result->recording.sizes;
         const bool isLine = sizes.global.size() == 1;
-        const Range group = sizes.local.empty() ? Range() : isLine ? Range{sizes.local[0], 0} : Range{sizes.local[1], sizes.local[0]};
+        const Range group = sizes.local.empty() ? Range()
+                            : isLine            ? Range{sizes.local[0], 0}
+                                                : Range{sizes.local[1], sizes.local[0]};
         m_layout = Layout(m_result->type);
         m_width = isLine ? 1 : sizes.global[0];
-        setBands({{expression, isLine ? "" : qs(m_result->type.name), qs(m_result->type.name), {}, {0, m_width}, product(sizes.global) / m_width, group}});
+        setBands({{expression,
+                   isLine ? "" : qs(m_result->type.name),
+                   qs(m_result->type.name),
+                   {},
+                   {0, m_width},
+                   product(sizes.global) / m_width,
+                   group}});
     }
 
     void choose(std::uint64_t pass, bool dimmed) {
@@ -44,13 +52,16 @@ public:
         const std::byte* value = m_result->value(item, m_pass);
         if (!value) // Blank means that it never came by, which is not known of one that was not recorded.
             return {item >= m_result->recording.items ? "?" : "", GridCell::Tone::Plain, true};
-        const Strings lanes = mapped(m_layout.fields(), [&](const Field& field) { return decimalText(field.scalar, value + field.offset); });
+        const Strings lanes = mapped(
+            m_layout.fields(), [&](const Field& field) { return decimalText(field.scalar, value + field.offset); });
         return {qs(join(lanes, ", ")), GridCell::Tone::Plain, m_dimmed};
     }
 
     QString tip(const CellPosition& position) const override {
         const std::uint64_t item = position.row * m_width + position.column;
-        return qs(fmt::format("Work-item {} came by {}.\n", describeId(m_result->recording.sizes.idOf(item)), counted(m_result->visits(item), "time"))) + cell(position).text;
+        return qs(fmt::format("Work-item {} came by {}.\n", describeId(m_result->recording.sizes.idOf(item)),
+                              counted(m_result->visits(item), "time"))) +
+               cell(position).text;
     }
 
 private:
@@ -96,7 +107,8 @@ void WatchPane::display(const WatchPoint& point, std::shared_ptr<const WatchResu
     m_expression->setText(qs(point.expression));
     m_place->setText(QString(" before line %1 ").arg(point.where.line));
     const QSignalBlocker blocker(m_launch);
-    m_launch->setRange(1, result ? static_cast<int>(std::clamp<std::uint64_t>(result->recording.launches, 1, INT_MAX)) : 1);
+    m_launch->setRange(1, result ? static_cast<int>(std::clamp<std::uint64_t>(result->recording.launches, 1, INT_MAX))
+                                 : 1);
     m_launch->setValue(static_cast<int>(point.launch) + 1);
     m_launch->setVisible(m_launch->maximum() > 1);
     std::uint64_t passes = 1;
@@ -105,7 +117,10 @@ void WatchPane::display(const WatchPoint& point, std::shared_ptr<const WatchResu
     m_pass->setRange(0, static_cast<int>(passes) - 1);
     m_pass->setVisible(passes > 1);
     m_passLabel->setVisible(passes > 1);
-    m_note->setText(result ? qs(result->describeCut().empty() ? "A blank cell is a work-item that did not come by. Lines part the groups." : result->describeCut()) : "");
+    m_note->setText(result ? qs(result->describeCut().empty()
+                                    ? "A blank cell is a work-item that did not come by. Lines part the groups."
+                                    : result->describeCut())
+                           : "");
     m_note->setVisible(result != nullptr);
     m_grid->display(qs(point.expression), std::move(result));
     showPass(m_pass->value());
@@ -121,7 +136,8 @@ void WatchPane::showPass(int pass) {
 }
 
 void WatchPane::requestAgain() {
-    emit requested({m_point.where, m_expression->text().toStdString(), static_cast<std::uint64_t>(m_launch->value() - 1)});
+    emit requested(
+        {m_point.where, m_expression->text().toStdString(), static_cast<std::uint64_t>(m_launch->value() - 1)});
 }
 
 } // namespace kp

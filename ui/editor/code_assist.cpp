@@ -27,25 +27,37 @@ long wordStartOf(const CodeEditor& editor) {
 }
 
 bool isInCode(const CodeEditor& editor, long position) {
-    editor.SendScintilla(Sci::SCI_COLOURISE, editor.SendScintilla(Sci::SCI_POSITIONFROMLINE, editor.locationOf(position).line - 1), position + 1);
+    editor.SendScintilla(Sci::SCI_COLOURISE,
+                         editor.SendScintilla(Sci::SCI_POSITIONFROMLINE, editor.locationOf(position).line - 1),
+                         position + 1);
     using Lexer = QsciLexerCPP;
-    return !QList<long>{Lexer::Comment, Lexer::CommentLine, Lexer::CommentDoc, Lexer::CommentLineDoc, Lexer::DoubleQuotedString,
-                        Lexer::SingleQuotedString, Lexer::UnclosedString, Lexer::Number, Lexer::PreProcessor}
+    return !QList<long>{Lexer::Comment,
+                        Lexer::CommentLine,
+                        Lexer::CommentDoc,
+                        Lexer::CommentLineDoc,
+                        Lexer::DoubleQuotedString,
+                        Lexer::SingleQuotedString,
+                        Lexer::UnclosedString,
+                        Lexer::Number,
+                        Lexer::PreProcessor}
                 .contains(editor.SendScintilla(Sci::SCI_GETSTYLEAT, position));
 }
 
 QString code(std::string_view text) {
-    return QString("<span style='font-family:\"%1\"; white-space:pre-wrap'>%2</span>").arg(codeFont().family(), qs(text).toHtmlEscaped());
+    return QString("<span style='font-family:\"%1\"; white-space:pre-wrap'>%2</span>")
+        .arg(codeFont().family(), qs(text).toHtmlEscaped());
 }
 
 QString remark(std::string_view text) {
-    return text.empty() ? "" : QString("<br><span style='color:%1'>%2</span>").arg(theme().dim.name(), qs(text).toHtmlEscaped());
+    return text.empty()
+               ? ""
+               : QString("<br><span style='color:%1'>%2</span>").arg(theme().dim.name(), qs(text).toHtmlEscaped());
 }
 
 } // namespace
 
 CodeAssist::CodeAssist(EditorTabs& editors, std::function<const DeviceLink*()> device)
-    : m_editors(editors), m_device(std::move(device)), m_list(new CompletionList(&editors)), m_callTip(new QLabel(&editors)),
+    : m_editors(editors), m_device(std::move(device)), m_list(new CompletionList(editors.window())), m_callTip(new QLabel(editors.window())),
       m_kernels(makeButton("kernelList", {}, "Go to a kernel (Ctrl+K)", [this] { offerKernels(); })) {
     m_callTip->setObjectName("callTip");
     m_callTip->setProperty("role", "bubble");
@@ -69,15 +81,18 @@ void CodeAssist::attach(CodeEditor* editor) {
     editor->viewport()->installEventFilter(this);
     connect(editor, &Sci::SCN_CHARADDED, this, &CodeAssist::typed);
     connect(editor, &Sci::cursorPositionChanged, this, &CodeAssist::followCaret);
+    connect(editor, &Sci::SCN_PAINTED, this, &CodeAssist::placeBubbles, Qt::QueuedConnection); // Messages move lines.
 }
 
-void CodeAssist::ask(Question question, long position, std::function<Delivery(AnalyserClient&, const SourcePoint&)> work) {
+void CodeAssist::ask(Question question, long position,
+                     std::function<Delivery(AnalyserClient&, const SourcePoint&)> work) {
     const std::optional<Project> project = m_editors.project();
     if (!project)
         return;
     if (!m_analyser)
         m_analyser.emplace();
-    m_worker.post(question, [=, this, where = m_editors.current()->locationOf(position), device = m_device(), number = ++m_numbers[question]] {
+    m_worker.post(question, [=, this, where = m_editors.current()->locationOf(position), device = m_device(),
+                             number = ++m_numbers[question]] {
         try {
             m_inbox.send([=, this, delivery = work(*m_analyser, pointIn(programSourceOf(*project), device, where))] {
                 if (number == m_numbers[question])
@@ -106,12 +121,13 @@ void CodeAssist::typed(int character) {
 
 void CodeAssist::complete() {
     m_wordStart = wordStartOf(*m_editors.current());
-    ask(Completing, caretOf(*m_editors.current()), [this](AnalyserClient& analyser, const SourcePoint& point) -> Delivery {
-        return [this, completions = analyser.ask(Complete{point}, patience)] {
-            m_list->offer(completions, m_editors.current()->rectOf(m_wordStart, &m_editors));
-            followCaret();
-        };
-    });
+    ask(Completing, caretOf(*m_editors.current()),
+        [this](AnalyserClient& analyser, const SourcePoint& point) -> Delivery {
+            return [this, completions = analyser.ask(Complete{point}, patience)] {
+                m_list->offer(completions);
+                followCaret();
+            };
+        });
 }
 
 void CodeAssist::followCaret() {
@@ -125,6 +141,7 @@ void CodeAssist::followCaret() {
         m_list->narrow(qs(editor.bytes(m_wordStart, caretOf(editor))));
     if (m_callTip->isVisible())
         showCallTip();
+    placeBubbles();
 }
 
 void CodeAssist::insert(const QString& name) {
@@ -137,19 +154,30 @@ void CodeAssist::insert(const QString& name) {
 void CodeAssist::showCallTip() {
     constexpr long reach = 2000;
     const CodeEditor& editor = *m_editors.current();
-    const long start = editor.SendScintilla(Sci::SCI_POSITIONFROMLINE, editor.locationOf(std::max(0L, caretOf(editor) - reach)).line - 1);
+    const long start = editor.SendScintilla(Sci::SCI_POSITIONFROMLINE,
+                                            editor.locationOf(std::max(0L, caretOf(editor) - reach)).line - 1);
     const std::optional<CallTip> tip = callTipAt(editor.bytes(start, caretOf(editor)), m_analysis->functions);
     m_callTip->setVisible(tip.has_value());
     if (!tip)
         return;
     const std::string_view signature = tip->signature;
-    m_callTip->setText(code(signature.substr(0, tip->parameterStart)) + "<b>" + code(signature.substr(tip->parameterStart, tip->parameterEnd - tip->parameterStart)) +
-                       "</b>" + code(signature.substr(tip->parameterEnd)) + remark(tip->description));
+    m_callTip->setText(code(signature.substr(0, tip->parameterStart)) + "<b>" +
+                       code(signature.substr(tip->parameterStart, tip->parameterEnd - tip->parameterStart)) + "</b>" +
+                       code(signature.substr(tip->parameterEnd)) + remark(tip->description));
     m_callTip->adjustSize();
-    const QRect name = editor.rectOf(start + static_cast<long>(tip->nameOffset), &m_editors);
-    m_callTip->move(std::max(0, std::min(name.left(), m_editors.width() - m_callTip->width())),
-                    name.top() >= m_callTip->height() ? name.top() - m_callTip->height() : name.bottom() + 1);
+    m_callStart = start + static_cast<long>(tip->nameOffset);
     m_callTip->raise();
+    placeBubbles();
+}
+
+void CodeAssist::placeBubbles() {
+    const QWidget* window = m_editors.window();
+    if (m_list->isVisible())
+        m_list->placeAt(m_editors.current()->rectOf(m_wordStart, window));
+    if (m_callTip->isVisible()) {
+        const QRect name = m_editors.current()->rectOf(m_callStart, window);
+        m_callTip->move(std::max(0, std::min(name.left(), window->width() - m_callTip->width())), name.top() - m_callTip->height());
+    }
 }
 
 void CodeAssist::hover(const QPoint& point) {
@@ -157,27 +185,32 @@ void CodeAssist::hover(const QPoint& point) {
     const long position = editor->SendScintilla(Sci::SCI_CHARPOSITIONFROMPOINTCLOSE, point.x(), point.y());
     if (position < 0)
         return QToolTip::showText(editor->viewport()->mapToGlobal(point), plainTip(editor->marginTipAt(point)), editor);
-    ask(Hovering, position, [place = editor->viewport()->mapToGlobal(point)](AnalyserClient& analyser, const SourcePoint& at) -> Delivery {
-        return [place, symbol = analyser.ask(FindSymbol{at}, patience)] {
-            QToolTip::showText(place, symbol ? "<p style='white-space:pre'>" + code(symbol->declaration) + remark(symbol->description) + "</p>" : QString());
-        };
-    });
+    ask(Hovering, position,
+        [place = editor->viewport()->mapToGlobal(point)](AnalyserClient& analyser, const SourcePoint& at) -> Delivery {
+            return [place, symbol = analyser.ask(FindSymbol{at}, patience)] {
+                QToolTip::showText(place, symbol ? "<p style='white-space:pre'>" + code(symbol->declaration) +
+                                                       remark(symbol->description) + "</p>"
+                                                 : QString());
+            };
+        });
 }
 
 void CodeAssist::goToDefinition() {
-    ask(Defining, caretOf(*m_editors.current()), [this](AnalyserClient& analyser, const SourcePoint& point) -> Delivery {
-        return [this, symbol = analyser.ask(FindSymbol{point}, patience)] {
-            if (symbol && symbol->definition.line > 0)
-                emit placeChosen(symbol->definition);
-        };
-    });
+    ask(Defining, caretOf(*m_editors.current()),
+        [this](AnalyserClient& analyser, const SourcePoint& point) -> Delivery {
+            return [this, symbol = analyser.ask(FindSymbol{point}, patience)] {
+                if (symbol && symbol->definition.line > 0)
+                    emit placeChosen(symbol->definition);
+            };
+        });
 }
 
 void CodeAssist::offerKernels() {
     auto* menu = new QMenu(m_kernels);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const Signature& kernel : m_analysis->kernels)
-        menu->addAction(qs(kernel.name), this, [this, where = Location{kernel.file, kernel.line}] { emit placeChosen(where); });
+        menu->addAction(qs(kernel.name), this,
+                        [this, where = Location{kernel.file, kernel.line}] { emit placeChosen(where); });
     if (menu->isEmpty())
         menu->addAction("No kernel yet")->setEnabled(false);
     menu->popup(m_kernels->mapToGlobal(m_kernels->rect().bottomLeft()));

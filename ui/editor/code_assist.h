@@ -36,6 +36,7 @@ private:
     void followCaret();
     void insert(const QString& name);
     void showCallTip();
+    void placeBubbles();
     void hover(const QPoint& point);
     void dismiss();
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -47,6 +48,7 @@ private:
     QLabel* m_callTip;
     QToolButton* m_kernels;
     long m_wordStart = -1; ///< Of the word that is being completed.
+    long m_callStart = 0;
     std::map<Question, int> m_numbers;
     Inbox m_inbox;
     std::optional<AnalyserClient> m_analyser; ///< Started by the first keystroke, not with the window.

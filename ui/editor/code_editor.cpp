@@ -68,11 +68,13 @@ long CodeEditor::positionOf(const Location& where) const {
 
 Location CodeEditor::locationOf(long position) const {
     const long line = SendScintilla(SCI_LINEFROMPOSITION, position);
-    return {m_document.path, static_cast<int>(line) + 1, static_cast<int>(position - SendScintilla(SCI_POSITIONFROMLINE, line)) + 1};
+    return {m_document.path, static_cast<int>(line) + 1,
+            static_cast<int>(position - SendScintilla(SCI_POSITIONFROMLINE, line)) + 1};
 }
 
 QRect CodeEditor::rectOf(long position, const QWidget* ancestor) const {
-    const QPoint corner(static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0UL, position)), static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0UL, position)));
+    const QPoint corner(static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0UL, position)),
+                        static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0UL, position)));
     return {viewport()->mapTo(ancestor, corner), QSize(1, textHeight(0))};
 }
 

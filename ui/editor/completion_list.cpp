@@ -10,7 +10,8 @@
 
 namespace kp {
 
-CompletionList::CompletionList(QWidget* parent) : QFrame(parent), m_description(makeLabel("hint", "completionDescription")) {
+CompletionList::CompletionList(QWidget* parent)
+    : QFrame(parent), m_description(makeLabel("hint", "completionDescription")) {
     setProperty("role", "bubble");
     m_names->setObjectName("completions");
     m_names->setColumnCount(2);
@@ -28,10 +29,11 @@ CompletionList::CompletionList(QWidget* parent) : QFrame(parent), m_description(
     connect(m_names, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         m_description->setText(item ? item->data(0, Qt::UserRole).toString() : QString());
     });
-    connect(m_names, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) { emit chosen(item->text(0)); });
+    connect(m_names, &QTreeWidget::itemClicked, this,
+            [this](const QTreeWidgetItem* item) { emit chosen(item->text(0)); });
 }
 
-void CompletionList::offer(const std::vector<Completion>& completions, const QRect& word) {
+void CompletionList::offer(const std::vector<Completion>& completions) {
     constexpr std::size_t maxNames = 200;
     m_names->clear();
     for (const Completion& completion : std::span(completions).first(std::min(completions.size(), maxNames))) {
@@ -40,29 +42,36 @@ void CompletionList::offer(const std::vector<Completion>& completions, const QRe
         item->setForeground(1, theme().dim);
         item->setData(0, Qt::UserRole, qs(completion.description));
     }
-    const bool described = std::ranges::any_of(completions, [](const Completion& completion) { return !completion.description.empty(); });
+    const bool described =
+        std::ranges::any_of(completions, [](const Completion& completion) { return !completion.description.empty(); });
     m_description->setVisible(described);
-    m_names->setFixedHeight(std::min(m_names->topLevelItemCount(), 7) * std::max(0, m_names->sizeHintForRow(0)) + 2);
-    resize(std::min(500, parentWidget()->width()), m_names->height() + 4 + (described ? m_description->sizeHint().height() : 0));
-    const bool fitsBelow = word.bottom() + height() < parentWidget()->height() || word.top() < height();
-    move(std::max(0, std::min(word.left() - 5, parentWidget()->width() - width())), fitsBelow ? word.bottom() + 1 : word.top() - height());
     show();
     raise();
+}
+
+void CompletionList::placeAt(const QRect& word) {
+    const bool fitsBelow = word.bottom() + height() < parentWidget()->height() || word.top() < height();
+    move(std::max(0, std::min(word.left() - 5, parentWidget()->width() - width())),
+         fitsBelow ? word.bottom() + 1 : word.top() - height());
 }
 
 void CompletionList::narrow(const QString& typed) {
     m_typed = typed;
     QTreeWidgetItem* first = nullptr;
     bool addsSomething = false;
+    int shown = 0;
     for (QTreeWidgetItemIterator item(m_names); *item; ++item) {
         (*item)->setHidden(!(*item)->text(0).startsWith(typed, Qt::CaseInsensitive));
         if (!(*item)->isHidden() && (!first || (*item)->text(0) == typed))
             first = *item;
+        shown += !(*item)->isHidden();
         addsSomething |= !(*item)->isHidden() && (*item)->text(0) != typed;
     }
     m_names->setCurrentItem(first);
     if (!addsSomething)
-        hide();
+        return hide();
+    m_names->setFixedHeight(std::min(shown, 7) * m_names->sizeHintForRow(m_names->indexOfTopLevelItem(first)) + 2);
+    setFixedSize(500, m_names->height() + 6 + (m_description->isHidden() ? 0 : m_description->sizeHint().height()));
 }
 
 bool CompletionList::handle(const QKeyEvent& key) {

@@ -14,8 +14,9 @@ class CompletionList : public QFrame {
 public:
     explicit CompletionList(QWidget* parent);
 
+    void offer(const std::vector<Completion>& completions);
     /// Below `word`, a rectangle in the parent, or above it if there is no room.
-    void offer(const std::vector<Completion>& completions, const QRect& word);
+    void placeAt(const QRect& word);
     /// Hides the names that do not begin so, and itself if nothing is left to add.
     void narrow(const QString& typed);
     /// Whether the key was meant for the list.

@@ -16,12 +16,28 @@ constexpr int trafficStyle = 252;
 
 QColor blended(const QColor& colour, const QColor& base, float share) {
     const auto mix = [share](float a, float b) { return a * share + b * (1 - share); };
-    return QColor::fromRgbF(mix(colour.redF(), base.redF()), mix(colour.greenF(), base.greenF()), mix(colour.blueF(), base.blueF()));
+    return QColor::fromRgbF(mix(colour.redF(), base.redF()), mix(colour.greenF(), base.greenF()),
+                            mix(colour.blueF(), base.blueF()));
+}
+
+QString wrapped(const QStringList& paragraphs, const QFontMetrics& metrics, int width) {
+    QStringList lines;
+    for (const QString& paragraph : paragraphs) {
+        lines << QString();
+        for (const QString& word : paragraph.split(' ')) {
+            if (!lines.last().isEmpty() && metrics.horizontalAdvance(lines.last() + word) > width)
+                lines << QString();
+            lines.last() += word + ' ';
+        }
+    }
+    return lines.join('\n');
 }
 
 std::string shortCount(std::uint64_t count) {
     const auto value = static_cast<double>(count);
-    return count < 10000 ? std::to_string(count) : count < 1000000 ? humanNumber(value / 1e3) + "k" : humanNumber(value / 1e6) + "M";
+    return count < 10000     ? std::to_string(count)
+           : count < 1000000 ? humanNumber(value / 1e3) + "k"
+                             : humanNumber(value / 1e6) + "M";
 }
 
 std::string trafficText(const char* memory, std::uint64_t loads, std::uint64_t stores) {
@@ -35,7 +51,8 @@ void CodeEditor::styleMarks() {
     setAnnotationDisplay(AnnotationIndented);
     setMarginType(trafficMargin, TextMarginRightJustified);
     setMarginSensitivity(trafficMargin, false);
-    for (const auto& [indicator, style, colour] : {std::tuple(errorIndicator, errorStyle, colours.error), std::tuple(warningIndicator, warningStyle, colours.warning)}) {
+    for (const auto& [indicator, style, colour] : {std::tuple(errorIndicator, errorStyle, colours.error),
+                                                   std::tuple(warningIndicator, warningStyle, colours.warning)}) {
         indicatorDefine(SquigglePixmapIndicator, indicator);
         setIndicatorForegroundColor(colour, indicator);
         m_lexer->setFont(font(), style);
@@ -84,13 +101,15 @@ void CodeEditor::markMessages(const Messages& messages) {
         underline(message);
         const bool canFix = std::ranges::count(message.fixes, Fix::Kind::EditText, &Fix::kind) > 0;
         if (auto& [texts, hasError] = notes[std::clamp(message.where.line, 1, lines()) - 1]; texts.size() < 3) {
-            texts << qs(message.text).replace(". ", ".\n") + (canFix ? "   (Alt+Enter fixes it)" : "");
+            texts << qs(message.text).left(500) + (canFix ? "   (Alt+Enter fixes it)" : "");
             hasError |= message.severity == Severity::Error;
         }
     }
     m_hasMarks = !messages.empty();
-    for (const auto& [line, note] : notes)
-        annotate(line, note.first.join('\n'), note.second ? errorStyle : warningStyle);
+    for (const auto& [line, note] : notes) {
+        const int room = viewport()->width() - rectOf(SendScintilla(SCI_GETLINEINDENTPOSITION, line), viewport()).left() - 30;
+        annotate(line, wrapped(note.first, fontMetrics(), std::max(room, 200)), note.second ? errorStyle : warningStyle);
+    }
 }
 
 void CodeEditor::markTraffic(const std::vector<LineTraffic>& traffic) {
@@ -101,7 +120,8 @@ void CodeEditor::markTraffic(const std::vector<LineTraffic>& traffic) {
     for (const LineTraffic& line : traffic) {
         if (!holds(line.where))
             continue;
-        const std::string text = trafficText("global", line.globalLoads, line.globalStores) + trafficText("local", line.localLoads, line.localStores) + " ";
+        const std::string text = trafficText("global", line.globalLoads, line.globalStores) +
+                                 trafficText("local", line.localLoads, line.localStores) + " ";
         setMarginText(line.where.line - 1, qs(text), trafficStyle);
         width = std::max(width, SendScintilla(SCI_TEXTWIDTH, trafficStyle, text.c_str()) + 6);
         m_traffic[line.where.line] = line;
@@ -114,8 +134,9 @@ QString CodeEditor::marginTipAt(const QPoint& point) const {
     if (found == m_traffic.end() || point.x() > marginWidth(0) + marginWidth(trafficMargin))
         return {};
     const LineTraffic& line = found->second;
-    return qs(fmt::format("Global memory: {}, {}\nLocal memory: {}, {}", counted(line.globalLoads, "load"), counted(line.globalStores, "store"),
-                          counted(line.localLoads, "load"), counted(line.localStores, "store")));
+    return qs(fmt::format("Global memory: {}, {}\nLocal memory: {}, {}", counted(line.globalLoads, "load"),
+                          counted(line.globalStores, "store"), counted(line.localLoads, "load"),
+                          counted(line.localStores, "store")));
 }
 
 } // namespace kp

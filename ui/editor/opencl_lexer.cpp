@@ -39,8 +39,6 @@ const std::string macros =
     "CHAR_BIT MAXFLOAT HUGE_VAL HUGE_VALF INFINITY NAN NULL __FILE__ __LINE__ __OPENCL_VERSION__ __OPENCL_C_VERSION__ "
     "__ENDIAN_LITTLE__ __IMAGE_SUPPORT__ __FAST_RELAXED_MATH__";
 
-
-
 } // namespace
 
 OpenClLexer::OpenClLexer(QsciScintilla* editor) : QsciLexerCPP(editor) {

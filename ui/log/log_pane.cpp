@@ -40,8 +40,9 @@ LogPane::LogPane(const QString& name) {
 }
 
 void LogPane::display(const Outcome& outcome, std::function<bool(const Location&)> canOpen) {
-    
+
     m_messages = outcome.messages;
+    std::ranges::stable_partition(m_messages, [](const Message& message) { return message.severity != Severity::Note || message.where.line > 0; });
     m_build = outcome.build;
     m_canOpen = std::move(canOpen);
     m_summary = outcome.stopped                               ? "Stopped."
@@ -67,10 +68,10 @@ void LogPane::rebuild() {
         addMessage(cursor, message);
     if (m_build) {
         startParagraph(cursor, 8);
-        cursor.insertText(qs(fmt::format("{} {}{}.", m_build->succeeded ? "Built in" : "The build failed after",
-                                         humanTime(m_build->milliseconds),
-                                         m_build->reused && m_build->succeeded ? ", earlier" : "")),
-                          inColour(theme().dim));
+        cursor.insertText(
+            qs(fmt::format("{} {}{}.", m_build->succeeded ? "Built in" : "The build failed after",
+                           humanTime(m_build->milliseconds), m_build->reused && m_build->succeeded ? ", earlier" : "")),
+            inColour(theme().dim));
     }
     if (!m_summary.isEmpty()) {
         startParagraph(cursor, 2);
@@ -98,8 +99,8 @@ void LogPane::addMessage(QTextCursor& cursor, const Message& message) {
     }
     if (const Location other = message.related; other.line > 0) {
         startParagraph(cursor, 3);
-        addLink(cursor, qs(fmt::format("→ The other place, {}:{}", Path(other.file).filename().string(), other.line)), inColour(theme().accent),
-                [this, other] { emit placeChosen(other); });
+        addLink(cursor, qs(fmt::format("→ The other place, {}:{}", Path(other.file).filename().string(), other.line)),
+                inColour(theme().accent), [this, other] { emit placeChosen(other); });
     }
     for (const Fix& fix : message.fixes) {
         startParagraph(cursor, 3);

@@ -29,7 +29,6 @@ private:
     void addLink(QTextCursor& cursor, const QString& text, QTextCharFormat format, std::function<void()> action);
     void changeEvent(QEvent* event) override;
 
-    
     Messages m_messages;
     std::optional<BuildResult> m_build;
     QString m_summary;

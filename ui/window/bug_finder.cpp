@@ -26,6 +26,8 @@ BugFinder::BugFinder(Panes& panes, Workbench& workbench)
     connect(&workbench, &Workbench::checkRequested, this, &BugFinder::check);
     connect(&workbench, &Workbench::outdated, this, [this] {
         showCheck({});
+        if (m_panes.setupDock->currentPane() == m_panes.accesses && m_panes.setupDock->isVisible())
+            m_panes.reveal(m_panes.launch);
         m_panes.watch->dim();
     });
     connect(&workbench, &Workbench::finished, this, [this](const Outcome& outcome, bool isCurrent) {
@@ -64,11 +66,17 @@ void BugFinder::showProgress() {
     const CheckProgress progress = running->job ? running->job->progress() : CheckProgress();
     if (progress.groups == 0)
         return;
-    emit m_workbench.statusChanged(qs(fmt::format("Checking {}, launch {}: {} of {}; {} so far…", progress.kernel, progress.launches, progress.groupsDone,
-                                                  counted(progress.groups, "group"), counted(progress.findings.size(), "finding"))), Workbench::Mood::Busy);
+    emit m_workbench.statusChanged(
+        qs(fmt::format("Checking {}, launch {}: {} of {}; {} so far…", progress.kernel, progress.launches,
+                       progress.groupsDone, counted(progress.groups, "group"),
+                       counted(progress.findings.size(), "finding"))),
+        Workbench::Mood::Busy);
     if (m_sinceCheckBegan.elapsed() > slowCheckMilliseconds && std::exchange(m_offersQuickCheck, false)) {
-        m_panes.log->displayMessages({{Severity::Note, "The simulator is slow, and this launch is large.", {},
-                                       {{.kind = Fix::Kind::QuickCheck, .label = "Check only the first and last group"}}}});
+        m_panes.log->displayMessages(
+            {{Severity::Note,
+              "The simulator is slow, and this launch is large.",
+              {},
+              {{.kind = Fix::Kind::QuickCheck, .label = "Check only the first and last group"}}}});
         m_panes.reveal(m_panes.log);
     }
 }
@@ -95,8 +103,10 @@ void BugFinder::watchSelection() {
 
 void BugFinder::watch(const WatchPoint& point) {
     m_workbench.start(
-        [this, point, number = ++m_watches, revision = m_workbench.revision(), inbox = m_inbox.address()](RunController::Context& context) {
-            const WatchOutcome watched = watchExpression(context.analyser, context.device, context.project, point, context.options);
+        [this, point, number = ++m_watches, revision = m_workbench.revision(),
+         inbox = m_inbox.address()](RunController::Context& context) {
+            const WatchOutcome watched =
+                watchExpression(context.analyser, context.device, context.project, point, context.options);
             inbox.send([=, this, result = watched.result] {
                 if (number != m_watches)
                     return;

@@ -138,9 +138,11 @@ private:
         m_menu->addSeparator();
         m_toolbar->addSeparator();
         BugFinder* finder = &m_bugFinder;
-        addTool(add("Chec&k", "F7", [=] { finder->check(false); }), icon("check"), "Look for races, bad indices and other bugs, on the simulator");
+        addTool(add("Chec&k", "F7", [=] { finder->check(false); }), icon("check"),
+                "Look for races, bad indices and other bugs, on the simulator");
         add("Check &First and Last Group", "Shift+F7", [=] { finder->check(true); });
-        addTool(add("&Watch", "Ctrl+E", [=] { finder->watchSelection(); }), icon("watch"), "Show the selected expression for every work-item");
+        addTool(add("&Watch", "Ctrl+E", [=] { finder->watchSelection(); }), icon("watch"),
+                "Show the selected expression for every work-item");
         addDeviceChoice();
     }
 
@@ -172,15 +174,16 @@ private:
         QMenu* view = m_menu = m_window.menuBar()->addMenu("&View");
         add("&Editor", "Ctrl+1", [=] { editors->current()->setFocus(); });
         const std::vector<std::pair<QString, QWidget*>> panes{
-            {"&Launch", m_panes.launch},    {"&Table", m_panes.table},    {"L&og", m_panes.log},
-            {"&Build", m_panes.build},      {"&printf", m_panes.printed}, {"&Devices", m_panes.devices},
-            {"E&xamples", m_panes.examples}, {"P&roblems", m_panes.problems},
-            {"&Watch Table", m_panes.watch}, {"&Code", m_panes.code}, {"Accesses", m_panes.accesses}};
+            {"&Launch", m_panes.launch},     {"&Table", m_panes.table},       {"L&og", m_panes.log},
+            {"&Build", m_panes.build},       {"&printf", m_panes.printed},    {"&Devices", m_panes.devices},
+            {"E&xamples", m_panes.examples}, {"P&roblems", m_panes.problems}, {"&Watch Table", m_panes.watch},
+            {"&Code", m_panes.code},         {"Accesses", m_panes.accesses}};
         for (std::size_t index = 0; index < panes.size(); ++index)
-            add(panes[index].first, index < 8 ? QString("Ctrl+%1").arg(index + 2) : QString(), [all = &m_panes, pane = panes[index].second] {
-                all->reveal(pane);
-                pane->setFocus();
-            });
+            add(panes[index].first, index < 8 ? QString("Ctrl+%1").arg(index + 2) : QString(),
+                [all = &m_panes, pane = panes[index].second] {
+                    all->reveal(pane);
+                    pane->setFocus();
+                });
         add("&Next Tab", "Ctrl+Tab; Ctrl+PgDown", [=] { editors->cycle(1); });
         add("Pre&vious Tab", "Ctrl+Shift+Backtab; Ctrl+PgUp", [=] { editors->cycle(-1); });
         view->addSeparator();

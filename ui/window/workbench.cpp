@@ -10,6 +10,8 @@ namespace {
 
 /// A pause in typing this long starts the analysis and the build.
 constexpr int typingPause = 150;
+/// New errors wait for a longer one, since a half-typed line always has some.
+constexpr int longTypingPause = 600;
 
 /// Makes a field that is being typed in count, as leaving it would.
 void commitTyping() {
@@ -23,6 +25,11 @@ void commitTyping() {
 Workbench::Workbench(Panes& panes) : m_panes(panes) {
     m_view.chooseFile = [this](const std::string& buffer) { m_panes.table->chooseFile(buffer); };
     m_view.openHeader = [this](const std::string& path) { m_panes.editors->open(path, true); };
+    m_longPause.setSingleShot(true);
+    connect(&m_longPause, &QTimer::timeout, this, [this] {
+        if (m_analysedRevision == m_revision && m_problemsRevision != m_revision)
+            showProblems({});
+    });
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this,
             [this] { m_isLive ? start(RunController::runWork({}), Activity::Run) : submit(nullptr, m_hasTyped); });
@@ -117,6 +124,8 @@ void Workbench::edited(bool isTyping) {
     m_reloading = false;
     m_hasTyped = isTyping && (m_hasTyped || !m_pause.isActive());
     m_pause.start(isTyping ? typingPause : 0);
+    if (isTyping)
+        m_longPause.start(longTypingPause);
     m_panes.table->dimResults();
     emit outdated();
     if (!isRunning() && !m_isLive)
@@ -209,13 +218,16 @@ void Workbench::showAnalysis(int revision, const LiveSetup& live, const std::sha
     emit analysed(m_view.analysis);
     m_clangSays = analysis->diagnostics;
     offerDefines(m_clangSays);
-    if (!m_reloading)
+    m_analysedRevision = revision;
+    if (!m_reloading && (!m_longPause.isActive() || !hasErrors(m_clangSays)))
         showProblems({});
 }
 
 void Workbench::showProblems(const Messages& fromDevice) {
     Messages inSource = fromDevice;
-    std::erase_if(inSource, [&](const Message& message) { return message.where.line == 0 || (setup() && message.where.file == setup()->path()); });
+    std::erase_if(inSource, [&](const Message& message) {
+        return message.where.line == 0 || (setup() && message.where.file == setup()->path());
+    });
     m_problems = mergeDiagnostics(m_clangSays, inSource);
     m_problemsRevision = m_revision;
     for (CodeEditor* editor : m_panes.editors->editors())
@@ -229,7 +241,8 @@ void Workbench::fixAtCaret() {
     const CodeEditor& editor = *m_panes.editors->current();
     const Location caret = editor.locationOf(editor.SendScintilla(QsciScintilla::SCI_GETCURRENTPOS));
     for (const Message& problem : m_problems)
-        if (problem.where.line == caret.line && resolvedPath(problem.where.file) == caret.file && !problem.fixes.empty())
+        if (problem.where.line == caret.line && resolvedPath(problem.where.file) == caret.file &&
+            !problem.fixes.empty())
             return applyFix(Fix(problem.fixes.front()));
 }
 
@@ -260,7 +273,7 @@ void Workbench::showEnd(const RunController::Report& report) {
     m_panes.launch->displayRun(outcome.run ? &*outcome.run : nullptr);
     if (outcome.run && outcome.matches)
         m_panes.table->displayResults(outcome, isCurrent);
-    
+
     showStatus(outcome);
     emit finished(outcome, isCurrent);
     if (outcome.runner && !outcome.runner->isAlive() && !m_pause.isActive()) {
@@ -299,7 +312,8 @@ void Workbench::applyFix(const Fix& fix) {
         return emit checkRequested(fix.kind == Fix::Kind::QuickCheck);
     if (fix.kind == Fix::Kind::EditText) {
         // Its places are those of the text that Clang read.
-        if (CodeEditor* editor = m_problemsRevision == m_revision ? m_panes.editors->open(fix.edits.at(0).start.file, true) : nullptr)
+        if (CodeEditor* editor =
+                m_problemsRevision == m_revision ? m_panes.editors->open(fix.edits.at(0).start.file, true) : nullptr)
             editor->apply(fix.edits);
         return;
     }

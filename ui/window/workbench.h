@@ -71,8 +71,10 @@ private:
     Activity m_activity = Activity::Run;
     Messages m_clangSays;
     Messages m_problems;
+    int m_analysedRevision = 0;
     int m_problemsRevision = 0;
     QTimer m_pause;
+    QTimer m_longPause;
     RunController m_controller;
 };
 
