@@ -47,8 +47,6 @@ void flatten(const Type& type, const std::string& name, std::size_t offset, Unio
 
 } // namespace
 
-bool Type::operator==(const Type&) const = default;
-
 bool countsAsField(const Type& record, const Member& member) {
     return record.kind != Type::Kind::Union ||
            &member == &*std::ranges::max_element(record.members, {}, [](const Member& m) { return m.type.size; });

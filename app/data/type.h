@@ -29,7 +29,7 @@ struct Type {
     std::vector<Enumerator> enumerators;
 
     bool isRecord() const { return kind == Kind::Struct || kind == Kind::Union; }
-    bool operator==(const Type&) const;
+    bool operator==(const Type&) const = default;
 };
 
 struct Member {

@@ -47,9 +47,9 @@ RunController::~RunController() {
     m_analyser.interrupt();
 }
 
-void RunController::setDevice(const DeviceEntry& device, std::shared_ptr<Peer> runner) {
+void RunController::setDevice(const DeviceEntry& device, const std::shared_ptr<Peer>& runner) {
     abandon();
-    m_lane = &m_lanes.try_emplace(device.id, device, std::move(runner)).first->second;
+    m_lane = &m_lanes.try_emplace(device.id, device, runner).first->second;
 }
 
 void RunController::submit(Request request) {

@@ -45,7 +45,7 @@ public:
     RunController();
     ~RunController() override;
 
-    void setDevice(const DeviceEntry& device, std::shared_ptr<Peer> runner);
+    void setDevice(const DeviceEntry& device, const std::shared_ptr<Peer>& runner);
     const DeviceLink* device() const { return m_lane ? &m_lane->link : nullptr; }
     void submit(Request request);
     /// Ends the runs that are under way or waiting.

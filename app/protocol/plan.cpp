@@ -2,8 +2,6 @@
 
 namespace kp {
 
-bool StepPlan::operator==(const StepPlan&) const = default;
-
 void forEachStep(const std::vector<StepPlan>& steps, const std::function<void(const StepPlan&)>& visit) {
     for (const StepPlan& step : steps) {
         visit(step);

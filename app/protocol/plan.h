@@ -151,7 +151,7 @@ struct StepPlan {
     std::optional<Expression> until;
     std::vector<std::size_t> swap; ///< Two buffers, or none.
 
-    bool operator==(const StepPlan&) const;
+    bool operator==(const StepPlan&) const = default;
 };
 
 /// A setup resolved against the kernels' signatures: checked, typed and sized.

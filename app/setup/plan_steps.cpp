@@ -36,7 +36,7 @@ private:
             m_scope.variables.push_back(step.counter);
             if (step.until.given())
                 plan.until = until(step);
-            plan.swap = swap(step);
+            plan.swap = swappedBuffers(step);
             if (!step.kernel.empty())
                 plan.launch = launch(step, *findNamed(m_planning.analysis.kernels, step.kernel));
         });
@@ -62,7 +62,7 @@ private:
         return within("until", m_project.locate(step.until.origin), [&] { return compile(step.until.text, scope); });
     }
 
-    std::vector<std::size_t> swap(const Step& step) {
+    std::vector<std::size_t> swappedBuffers(const Step& step) {
         if (step.swap.empty())
             return {};
         if (step.swap.size() != 2 || step.swap[0] == step.swap[1])

@@ -15,8 +15,6 @@ void collect(Steps& steps, std::vector<Pointer>& all) {
 
 } // namespace
 
-bool Step::operator==(const Step&) const = default;
-
 const Strings& dataKeys() {
     static const Strings keys{"", "values", "fill", "random", "text", "file", "buffer"};
     return keys;

@@ -48,7 +48,7 @@ struct CellKey {
     std::uint64_t element = 0;
     std::string field;
 
-    auto operator<=>(const CellKey&) const = default;
+    auto operator<=>(const CellKey&) const = default; // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
 };
 
 struct Data {
@@ -123,7 +123,7 @@ struct Step {
     Origin origin;
 
     bool hasPositionalArgs() const { return !args.empty() && args.front().name.empty(); }
-    bool operator==(const Step&) const;
+    bool operator==(const Step&) const = default;
 };
 
 struct Sweep {

@@ -85,7 +85,7 @@ void CodeAssist::attach(CodeEditor* editor) {
 }
 
 void CodeAssist::ask(Question question, long position,
-                     std::function<Delivery(AnalyserClient&, const SourcePoint&)> work) {
+                     const std::function<Delivery(AnalyserClient&, const SourcePoint&)>& work) {
     const std::optional<Project> project = m_editors.project();
     if (!project)
         return;
