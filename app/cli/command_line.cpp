@@ -18,6 +18,8 @@ void addList(CLI::App& command, const char* name, Strings& values, const char* f
 CLI::App& addCommand(CLI::App& app, const char* name, const char* help, CommandOptions& options) {
     CLI::App& command = *app.add_subcommand(name, help);
     command.add_flag("--json", options.json, "Print one JSON object a line");
+    addList(command, "--host", options.hosts, "COMMAND",
+            "Starts a runner on another machine: 'ssh gpu-box kernelpad-runner'");
     return command;
 }
 
@@ -60,7 +62,8 @@ int runCommandLine(int argc, char** argv) {
     app.add_option("FILE", windowFiles, "Sources or setups to open in the window")->type_name("");
     app.require_subcommand(0, 1);
 
-    const CLI::App& devices = addCommand(app, "devices", "List platforms and devices", options);
+    CLI::App& devices = addCommand(app, "devices", "List platforms and devices", options);
+    devices.add_flag("--peaks", options.peaks, "Measure each device's bandwidth and arithmetic peak");
     const CLI::App& inspect =
         addFileCommand(app, "inspect", "Show kernels, parameters and Clang's diagnostics", 1, options);
     CLI::App& run = addFileCommand(app, "run", "Build, run, show the buffers and match [expect]", -1, options);
@@ -68,6 +71,7 @@ int runCommandLine(int argc, char** argv) {
     CLI::App& check = addFileCommand(
         app, "check", "Run on the simulator: bounds, races, barriers, uninitialised values", -1, options);
     check.remove_option(check.get_option("--device"));
+    check.remove_option(check.get_option("--host"));
     check.add_flag("--quick", options.quick, "Run only the first and last group of each launch");
     CLI::App& watch =
         addFileCommand(app, "watch", "Show an expression for every work-item, just before a line runs", 1, options);
@@ -77,17 +81,34 @@ int runCommandLine(int argc, char** argv) {
         ->type_name("E");
     watch.add_option("--in", options.header, "The header that holds the line")->type_name("FILE");
     watch.add_option("--launch", options.launch, "Which launch that can reach the line (default 1)")->type_name("N");
+    CLI::App& compare =
+        addFileCommand(app, "compare", "Run on several devices: results against the first, and times", 1, options);
+    addList(compare, "--save", options.saves, "PATH", "Save the comparison as .csv, .json or .md");
+    compare.add_option("--baseline", options.baseline, "A comparison saved as JSON, to hold the times against")
+        ->type_name("PATH");
+    compare.add_option("--budget", options.budget, "For timing each device (default 1)")->type_name("SECONDS");
+    compare.add_flag("--peaks", options.peaks, "Measure the peaks of devices that have none yet");
+    compare.add_flag("--properties", options.properties, "Also show where the devices differ");
+    CLI::App& tune = addFileCommand(app, "tune", "Verify and time every configuration of [sweep]", 1, options);
+    tune.add_option("--budget", options.budget, "Try a random sample for this long")->type_name("SECONDS");
+    tune.add_option("--jobs", options.jobs, "Runners that build at once on each machine (default: its cores, up to 8)")
+        ->check(CLI::Range(1, 64))
+        ->type_name("N");
 
     Report report;
     try {
         app.parse(argc, argv);
         if (!(options.timeout > 0 && options.timeout <= 1e7))
             refuse("--timeout takes a number of seconds above 0, up to 10000000.");
+        if (options.budget && !(*options.budget > 0 && *options.budget <= 1e7))
+            refuse("--budget takes a number of seconds above 0, up to 10000000.");
         if (app.get_subcommands().empty())
             becomeWindow(argv, windowFiles,
                          mapped(app.get_subcommands({}), [](const CLI::App* command) { return command->get_name(); }));
         if (!windowFiles.empty())
             refuse("{} is not expected here. 'kernelpad --help' shows what is.", inQuotes(windowFiles.front()));
+        if (compare || tune)
+            return compare ? compareCommand(options) : tuneCommand(options);
         if (check || watch)
             return check ? checkCommand(options) : watchCommand(options);
         return devices ? devicesCommand(options) : inspect ? inspectCommand(options) : runCommand(options);

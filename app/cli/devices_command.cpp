@@ -1,26 +1,42 @@
 #include "cli/options.h"
 #include "cli/report.h"
-#include "workers/catalogue.h"
+#include "jobs/comparison_file.h"
+#include "jobs/device_peaks.h"
 
 namespace kp {
 namespace {
 
-Json describe(const DeviceEntry& device, std::string& text) {
+Json describe(const DeviceEntry& device, bool measuresPeaks, Report& report) {
+    std::string& text = report.text;
     const DeviceInfo& info = device.info;
-    text +=
-        fmt::format("  {:<12} {}\n  {:<12} {}, {} of memory, {} local, groups up to {}\n", device.id, info.name, "",
-                    nameOf(info.type), humanBytes(info.globalMemory), humanBytes(info.localMemory), info.largestGroup);
+    text += fmt::format("  {:<12} {}\n  {:<12} {}, {} of memory, {} local, groups up to {}\n", device.id,
+                        device.label(), "", nameOf(info.type), humanBytes(info.globalMemory),
+                        humanBytes(info.localMemory), info.largestGroup);
     Json json{
         {"id", device.id}, {"name", info.name}, {"type", nameOf(info.type)}, {"extensions", info.target.extensions}};
     for (const Property& property : info.properties)
         json["properties"][property.name] = property.value;
+    json["machine"] = device.host.machine;
+    std::optional<Peaks> peaks = rememberedPeaks(device);
+    try {
+        if (measuresPeaks && info.type != DeviceType::Simulator)
+            peaks = measurePeaks(device, *DeviceLink(device, nullptr).runner());
+    } catch (const Failure& failure) {
+        report.add({failure.status, device.id + ": " + failure.message.text});
+    }
+    if (peaks) {
+        json["peaks"] = jsonOf(*peaks);
+        text += fmt::format("  {:<12} peaks: {} GB/s, {} GFLOP/s\n", "", humanNumber(peaks->gigabytesPerSecond),
+                            humanNumber(peaks->gigaflops));
+    }
     return json;
 }
 
 } // namespace
 
 int devicesCommand(const CommandOptions& options) {
-    const Catalogue catalogue = listDrivers(installedDrivers(true));
+    Catalogue catalogue = listDrivers(installedDrivers(true));
+    addListings(catalogue, listHosts(options.hosts, false));
     Report report;
     Json& platforms = report.fields["platforms"] = Json::array();
     for (const DriverListing& listing : catalogue) {
@@ -31,7 +47,7 @@ int devicesCommand(const CommandOptions& options) {
             report.text += fmt::format("{} ({})\n  {}\n", platform.name, platform.vendor, platform.version);
             Json devices = Json::array();
             while (devices.size() < platform.devices.size())
-                devices.push_back(describe(*device++, report.text));
+                devices.push_back(describe(*device++, options.peaks, report));
             if (devices.empty())
                 report.messages.push_back({Severity::Note, platform.name + ": " + adviceOnEmpty(platform)});
             platforms.push_back({{"name", platform.name},

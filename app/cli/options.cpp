@@ -34,11 +34,36 @@ Project loadProject(const std::string& file, const CommandOptions& options) {
     return project;
 }
 
-std::list<DeviceLink> openDevices(const CommandOptions& options) {
+Catalogue listHosts(const Strings& commands, bool withSimulator) {
+    const auto pending = mapped(commands, [&](const std::string& command) {
+        if (trimmed(command).empty())
+            refuse("--host takes a command, such as 'ssh gpu-box kernelpad-runner'.");
+        return std::async(std::launch::async, listHost, command, withSimulator).share();
+    });
+    Catalogue catalogue;
+    for (const auto& listings : pending)
+        addListings(catalogue, listings.get());
+    return catalogue;
+}
+
+Catalogue catalogueFor(const CommandOptions& options, Messages* warnings) {
     const bool mayNameSimulator = std::ranges::any_of(options.devices, [](auto& pattern) {
         return !contains(Strings{"gpu", "cpu", "all"}, pattern);
     });
-    Catalogue catalogue = listDrivers(installedDrivers(mayNameSimulator));
+    Catalogue catalogue = listHosts(options.hosts, mayNameSimulator);
+    for (const DriverListing& listing : catalogue) {
+        // Going on without the host would quietly run on the wrong machine.
+        if (listing.driver.library.empty() && (!warnings || devicesOf(catalogue).empty()))
+            fail(Status::Unsupported, "{}", listing.problem);
+        if (!listing.problem.empty() && warnings)
+            warnings->push_back({Severity::Warning, listing.problem});
+    }
+    addListings(catalogue, listDrivers(installedDrivers(mayNameSimulator)));
+    return catalogue;
+}
+
+std::list<DeviceLink> openDevices(const CommandOptions& options) {
+    Catalogue catalogue = catalogueFor(options);
     std::list<DeviceLink> devices;
     for (const DeviceEntry& device : chooseDevices(catalogue, options.devices))
         devices.emplace_back(device, takeRunner(catalogue, device));

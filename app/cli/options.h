@@ -10,6 +10,7 @@ struct CommandOptions {
     Strings files;
     bool json = false;
     Strings devices;
+    Strings hosts;
     std::string kernel;
     Strings settings; ///< NAME=VALUE, as are the next two.
     Strings defines;
@@ -21,6 +22,11 @@ struct CommandOptions {
     std::string expression;
     std::string header; ///< That holds the line, if the source does not.
     std::uint64_t launch = 1;
+    std::optional<double> budget; ///< In seconds.
+    std::size_t jobs = 0;
+    std::string baseline;
+    bool peaks = false;
+    bool properties = false;
 };
 
 /// Refuses text without a name and an equals sign.
@@ -28,6 +34,11 @@ std::pair<std::string, std::string> splitAssignment(const std::string& text, std
 
 /// The project, with --set and --define applied.
 Project loadProject(const std::string& file, const CommandOptions& options);
+
+Catalogue listHosts(const Strings& commands, bool withSimulator);
+/// The drivers of each --host, then those here. A host that cannot be reached is a failure, unless there are `warnings`
+/// to add to and another host answers.
+Catalogue catalogueFor(const CommandOptions& options, Messages* warnings = nullptr);
 
 /// Those that --device names, or the default one.
 std::list<DeviceLink> openDevices(const CommandOptions& options);
@@ -40,5 +51,7 @@ int inspectCommand(const CommandOptions& options);
 int runCommand(const CommandOptions& options);
 int checkCommand(const CommandOptions& options);
 int watchCommand(const CommandOptions& options);
+int compareCommand(const CommandOptions& options);
+int tuneCommand(const CommandOptions& options);
 
 } // namespace kp

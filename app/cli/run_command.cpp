@@ -67,7 +67,7 @@ int runCommand(const CommandOptions& options) {
         if (devices.empty())
             print(unopened, file, "");
         for (DeviceLink& device : devices)
-            print(runFile(file, analyser, device, options), file, device.device().info.name);
+            print(runFile(file, analyser, device, options), file, device.device().label());
     }
     return exitCodeOf(worst);
 }

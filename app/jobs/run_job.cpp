@@ -1,6 +1,7 @@
 #include "jobs/run_job.h"
 
 #include "base/lists.h"
+#include "jobs/reference.h"
 #include "jobs/type_check.h"
 #include "setup/inference.h"
 #include "setup/planner.h"
@@ -9,7 +10,11 @@
 namespace kp {
 namespace {
 
-std::string explain(const PeerLost& loss, std::string_view activity) {
+std::string explain(const PeerLost& loss, std::string_view activity, const Host& host) {
+    // Commands such as ssh end alike for both.
+    if (host.isRemote())
+        return fmt::format("The link to {} dropped, or the {} crashed the runner there ({} ended with {}). {}",
+                           host.machine, activity, inQuotes(host.command), loss.ending, loss.lastWords);
     if (loss.ending == "Killed")
         return fmt::format("The runner was killed during the {}, by another program or for want of memory.", activity);
     if (activity != "kernel")
@@ -22,16 +27,10 @@ std::string explain(const PeerLost& loss, std::string_view activity) {
 
 Messages describe(const MatchResult& result, const BufferPlan& buffer) {
     Messages messages;
-    if (result.first) {
-        const Mismatch& first = *result.first;
-        messages.push_back(
-            {Severity::Error,
-             fmt::format("In {}, {} of {} differ{} from what is expected. {} is {}, not {}.", buffer.name,
-                         result.mismatches, counted(result.values, "value"), result.mismatches == 1 ? "s" : "",
-                         cellName(buffer.name, first.element, Layout(buffer.storage.type).fields().at(first.field)),
-                         first.got, first.wanted),
-             buffer.expect->where});
-    }
+    if (result.first)
+        messages.push_back({Severity::Error,
+                            describeMismatches(result, buffer.name, Layout(buffer.storage.type), "what is expected"),
+                            buffer.expect->where});
     if (result.forgiven > 0)
         messages.push_back(
             {Severity::Note,
@@ -54,7 +53,7 @@ bool RunJob::attempt(std::string_view activity, const std::function<void()>& wor
         work();
         return m_outcome.status == Status::Ok;
     } catch (const PeerLost& loss) {
-        failure = {Status::Crashed, std::string(trimmed(explain(loss, activity)))};
+        failure = {Status::Crashed, std::string(trimmed(explain(loss, activity, m_device.device().host)))};
         if (activity == "kernel" && m_device.device().info.type != DeviceType::Simulator)
             failure.message.fixes.push_back(checkFix());
     } catch (const std::exception&) {
@@ -113,7 +112,10 @@ void RunJob::analyseAndPlan() {
             if (const std::string guesses = describeGuesses(m_project.setup); !guesses.empty() && !m_options.withUsage)
                 m_planMessages.push_back({Severity::Note, "Guessed: " + guesses + "."});
         }
-        const auto inspect = [&](const InspectFile& file) { return runner.ask(file); };
+        const auto inspect = [&](const InspectFile& file) {
+            runner.share(file.path, m_options.timeout);
+            return runner.ask(file);
+        };
         const auto plan =
             std::make_shared<const Plan>(makePlan(m_project, *m_outcome.analysis, inspect, m_planMessages));
         runner.ask(LoadPlan{*plan});
@@ -190,6 +192,16 @@ void RunJob::run(Run request) {
         if (m_outcome.run->memorySuspect)
             m_device.retire(m_outcome.runner);
     });
+}
+
+std::optional<Timing> RunJob::measure(Seconds budget, std::optional<double> toBeat) {
+    std::optional<Timing> timing;
+    attempt("kernel", [&] {
+        // However small the budget, there are three samples.
+        const Timeout timeout = m_options.timeout ? Timeout(*m_options.timeout * 3 + budget) : std::nullopt;
+        timing = m_outcome.runner->ask(Measure{m_outcome.build->key, 1000 * budget.count(), toBeat}, timeout);
+    });
+    return timing;
 }
 
 void RunJob::match() {

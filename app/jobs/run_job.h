@@ -25,6 +25,8 @@ public:
     bool prepare();
     /// After prepare(): runs the steps, and matches the results.
     void run(Run request = {});
+    /// After a run, which warms up: times the steps again and again. Nothing if that fails.
+    std::optional<Timing> measure(Seconds budget, std::optional<double> toBeat = {});
 
     const Outcome& outcome() const { return m_outcome; }
     /// With what was guessed.

@@ -177,5 +177,9 @@ KP_MESSAGE(WhoTouched::Reply)
 KP_MESSAGE(CellsOf::Reply)
 KP_MESSAGE(ReadRecording::Reply)
 KP_MESSAGE(ReadGeneratedCode::Reply)
+KP_MESSAGE(Measure::Reply)
+KP_MESSAGE(TimeTransfers::Reply)
+KP_MESSAGE(MeasurePeaks::Reply)
+KP_MESSAGE(DescribeMachine::Reply)
 
 } // namespace kp

@@ -4,8 +4,10 @@
 #include "protocol/check.h"
 #include "protocol/device_info.h"
 #include "protocol/generated_code.h"
+#include "protocol/machine.h"
 #include "protocol/plan.h"
 #include "protocol/source.h"
+#include "protocol/timing.h"
 #include "protocol/watch.h"
 
 // What a runner can be asked. Each request names the type of its reply.
@@ -162,6 +164,7 @@ struct Summarise {
 
 using RunnerRequest = std::variant<ListPlatforms, OpenDevice, Build, WarmUp, InspectFile, LoadPlan, Run, MatchExpected,
                                    ReadSlices, FindMismatch, Summarise, StartCheck, ReadCheckProgress, ReadCheckReport,
-                                   ReadUnwritten, WhoTouched, CellsOf, ReadRecording, ReadGeneratedCode>;
+                                   ReadUnwritten, WhoTouched, CellsOf, ReadRecording, ReadGeneratedCode, Measure,
+                                   TimeTransfers, MeasurePeaks, DescribeMachine, UseDriver, StoreFile>;
 
 } // namespace kp

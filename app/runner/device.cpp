@@ -2,6 +2,8 @@
 
 #include "base/lists.h"
 
+#include <fstream>
+
 namespace kp {
 namespace {
 
@@ -123,6 +125,13 @@ cl::Device find(const OpenDevice& request) {
 }
 
 } // namespace
+
+void useOnlyDriver(const std::string& library) {
+    // Every loader understands a folder of .icd files.
+    std::ofstream("driver.icd") << library << '\n';
+    setenv("OCL_ICD_VENDORS", (std::filesystem::current_path() / "").c_str(), 1);
+    unsetenv("OCL_ICD_FILENAMES");
+}
 
 std::vector<PlatformInfo> listPlatforms() {
     return mapped(platforms(), [](const cl::Platform& platform) {

@@ -5,6 +5,8 @@
 
 namespace kp {
 
+/// Shows the ICD loader this one driver, through a file in the working folder.
+void useOnlyDriver(const std::string& library);
 std::vector<PlatformInfo> listPlatforms();
 
 /// The one device that a runner serves.

@@ -2,6 +2,8 @@
 
 #include "base/lists.h"
 
+#include <fstream>
+
 namespace kp {
 namespace {
 
@@ -19,16 +21,31 @@ private:
     SharedElements m_base;
 };
 
+/// It keeps the file's name, which tells its format.
+Path copyOf(const std::string& path) {
+    return Path("data-" + digest(path)) / Path(path).filename();
+}
+
 } // namespace
 
+void storeCopy(const StoreFile& request, const Bytes& piece) {
+    const Path copy = copyOf(request.path);
+    create_directories(copy.parent_path());
+    if (request.isFirstPiece)
+        remove(copy);
+    if (!(std::ofstream(copy, std::ios::binary | std::ios::app) << asText(piece) << std::flush))
+        fail(Status::Unsupported, "Cannot copy {} to {}: {}.", request.path, machineName(), lastSystemError());
+}
+
 const FileCache::Entry& FileCache::open(const InspectFile& request) {
-    const std::string stamp = InputFile(request.path).stamp();
+    const Path path = isFile(copyOf(request.path)) ? copyOf(request.path) : Path(request.path);
+    const std::string stamp = InputFile(path).stamp();
     std::erase_if(m_entries,
                   [&](const Entry& entry) { return entry.request.path == request.path && entry.stamp != stamp; });
     for (const Entry& entry : m_entries)
         if (entry.request == request)
             return entry;
-    m_entries.push_back({request, stamp, openDataFile(request.path, Layout(request.type), request.hints)});
+    m_entries.push_back({request, stamp, openDataFile(path, Layout(request.type), request.hints)});
     return m_entries.back();
 }
 

@@ -22,6 +22,9 @@ private:
     std::vector<Entry> m_entries;
 };
 
+/// Keeps a piece of another machine's file in the working folder, where a FileCache finds it.
+void storeCopy(const StoreFile& request, const Bytes& piece);
+
 /// The elements that a recipe describes. A formula reads `starts`, the starting contents of the plan's buffers.
 SharedElements elementsOf(const Recipe& recipe, const Storage& storage, FileCache& files,
                           const std::vector<SharedElements>& starts = {}, const Strings& names = {});

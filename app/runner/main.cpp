@@ -1,21 +1,8 @@
 #include "runner/server.h"
 
-#include <fstream>
-
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-namespace {
-
-/// Shows the ICD loader this one driver. Every loader understands a folder of .icd files.
-void useOnlyDriver(const char* library, const kp::Path& folder) {
-    std::ofstream(folder / "driver.icd") << library << '\n';
-    setenv("OCL_ICD_VENDORS", (folder / "").c_str(), 1);
-    unsetenv("OCL_ICD_FILENAMES");
-}
-
-} // namespace
 
 /// kernelpad-runner [DRIVER LIBRARY]: serves one device over standard input and output.
 int main(int argc, char** argv) {
@@ -32,10 +19,10 @@ int main(int argc, char** argv) {
         static auto* server = new Server(channel);
 
         const TemporaryFolder folder;
-        if (argc > 1)
-            useOnlyDriver(argv[1], folder.path());
         // Some drivers search the working folder for headers, and this one holds only what a build is given.
         current_path(folder.path());
+        if (argc > 1)
+            useOnlyDriver(argv[1]);
         channel.greet(folder.path());
         server->serve();
     } catch (const std::exception& error) {

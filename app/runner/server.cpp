@@ -3,6 +3,8 @@
 #include "base/lists.h"
 #include "protocol/encoding.h"
 #include "runner/generated_code.h"
+#include "runner/peaks.h"
+#include "runner/sampling.h"
 
 namespace kp {
 namespace {
@@ -88,6 +90,12 @@ RunResult Server::run(const Run& request) {
     return result;
 }
 
+Timing Server::measure(const Measure& request) {
+    const auto program = builtProgram(request.program);
+    m_workspace->keepStarts();
+    return sampleRuns(request, [&] { return m_executor->run(*program, {request.program}); });
+}
+
 void Server::serve() {
     while (const std::optional<Frame> frame = m_channel.receive()) {
         const std::uint32_t number = frame->number;
@@ -117,6 +125,32 @@ void Server::serve() {
             },
             [&](const Run& request) {
                 answerOn<Alone>(m_runs, number, [this, request](Bytes&) { return run(request); });
+            },
+            [&](const Measure& request) {
+                answerOn<Alone>(m_runs, number, [this, request](Bytes&) { return measure(request); });
+            },
+            [&](const TimeTransfers&) {
+                answerOn<Alone>(m_runs, number, [this](Bytes&) { return m_workspace->timeTransfers(); });
+            },
+            [&](const MeasurePeaks&) {
+                answerOn<Alone>(m_runs, number, [this](Bytes&) { return measurePeaks(*m_device); });
+            },
+            [&](const DescribeMachine&) {
+                answer(m_channel, number, [](Bytes&) {
+                    return Machine{machineName(), machineRunners(), installedDrivers(true)};
+                });
+            },
+            [&](const UseDriver& request) {
+                answer(m_channel, number, [&](Bytes&) {
+                    useOnlyDriver(request.library);
+                    return Done{};
+                });
+            },
+            [&](const StoreFile& request) {
+                answer(m_channel, number, [&](Bytes&) {
+                    storeCopy(request, frame->bulk);
+                    return Done{};
+                });
             },
             [&](const MatchExpected&) {
                 answerOn<Shared>(m_runs, number, [this](Bytes&) { return m_workspace->matchExpected(); });

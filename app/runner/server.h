@@ -23,6 +23,7 @@ private:
     void open(const OpenDevice& request, std::uint32_t number);
     std::shared_ptr<const Program> builtProgram(const std::string& key);
     RunResult run(const Run& request);
+    Timing measure(const Measure& request);
     RunResult execute(const Program& program, const Run& request);
     const Simulation& simulation() const;
     template <class Lock, class Work>

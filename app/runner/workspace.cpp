@@ -1,6 +1,8 @@
 #include "runner/workspace.h"
 
 #include "base/lists.h"
+#include "base/process.h"
+#include "base/stopwatch.h"
 
 namespace kp {
 namespace {
@@ -32,6 +34,10 @@ Message describe(const Trespass& trespass, const BufferPlan& buffer) {
             {checkFix()}};
 }
 
+void copyBuffer(const Device& device, const cl::Memory& from, const cl::Memory& to, std::size_t size) {
+    device.queue.enqueueCopyBuffer(cl::Buffer(from(), true), cl::Buffer(to(), true), 0, 0, size);
+}
+
 } // namespace
 
 FileFacts Workspace::inspect(const InspectFile& request) {
@@ -60,6 +66,7 @@ void Workspace::load(Plan plan) {
         });
         slot.holdsStart = false;
         slot.startChanged = true;
+        slot.keptStart = cl::Buffer();
     }
 
     const auto starts = mapped(slots, [](const Slot& slot) { return slot.start; });
@@ -88,6 +95,8 @@ void Workspace::prepare(Run::From from) {
             continue;
         within(initOf(buffer), buffer.where, [&] {
             callingDriver([&] {
+                if (slot.memory && slot.keptStart())
+                    return copyBuffer(m_device, slot.keptStart, slot.memory->handle(), slot.memory->byteSize());
                 // Taken out meanwhile, so that a failed fill leaves no half-filled memory on show.
                 std::shared_ptr<DeviceMemory> memory = std::move(slot.memory);
                 if (!memory)
@@ -101,6 +110,43 @@ void Workspace::prepare(Run::From from) {
         slot.startChanged = false;
     }
     m_device.queue.finish();
+}
+
+void Workspace::keepStarts() {
+    std::uint64_t total = 0;
+    for (const BufferPlan& buffer : m_plan.buffers)
+        total += buffer.storage.byteSize();
+    // Other runners may be holding the same buffers.
+    if (total > m_device.info.globalMemory / 16 ||
+        (m_device.info.type != DeviceType::Gpu && total > availableMemory() / 4))
+        return;
+    prepare(Run::From::Init);
+    for (std::size_t index = 0; index < m_slots.size(); ++index) {
+        Slot& slot = m_slots[index];
+        if (slot.keptStart() || m_plan.buffers[index].storage.format)
+            continue;
+        cl::Buffer copy(m_device.context, CL_MEM_READ_WRITE, slot.memory->byteSize());
+        copyBuffer(m_device, slot.memory->handle(), copy, slot.memory->byteSize());
+        slot.keptStart = std::move(copy);
+    }
+}
+
+Transfers Workspace::timeTransfers() {
+    prepare(Run::From::Present);
+    Transfers times;
+    for (const Slot& slot : m_slots) {
+        DeviceMemory& memory = *slot.memory;
+        Bytes bytes(memory.byteSize());
+        const Stopwatch readback;
+        memory.copy({0, memory.count()}, bytes.data());
+        times.readbackMilliseconds += readback.milliseconds();
+        const StoredElements contents(memory.layout(), memory.shape(), std::move(bytes));
+        const Stopwatch upload;
+        memory.fill(contents);
+        m_device.queue.finish();
+        times.uploadMilliseconds += upload.milliseconds();
+    }
+    return times;
 }
 
 const cl::Memory& Workspace::lend(std::size_t buffer) {

@@ -17,6 +17,9 @@ public:
 
     /// Allocates and fills what has no contents yet; from Init, also all that may differ from its starting contents.
     void prepare(Run::From from);
+    /// Keeps a copy of the starting contents on the device, if there is room, so that repeats need no upload.
+    void keepStarts();
+    Transfers timeTransfers();
     /// For a kernel's argument. The buffer counts as changed from then on, since `const` is no promise.
     const cl::Memory& lend(std::size_t buffer);
     void swap(std::size_t first, std::size_t second);
@@ -36,6 +39,7 @@ private:
         SharedElements start;
         SharedElements wanted;
         std::shared_ptr<DeviceMemory> memory; ///< Null until filled.
+        cl::Buffer keptStart;
         bool holdsStart = false;
         bool startChanged = false;
     };

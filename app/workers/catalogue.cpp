@@ -2,23 +2,20 @@
 
 #include "base/lists.h"
 
-#include <fstream>
-
 namespace kp {
 namespace {
 
 constexpr Seconds listingTimeout{30};
+constexpr Seconds hostTimeout{120};
 
-std::vector<Path> icdFilesIn(const Path& place) {
-    if (place.extension() == ".icd")
-        return {isFile(place) ? place : "/etc/OpenCL/vendors" / place};
-    std::vector<Path> files;
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(place, ignored))
-        if (entry.path().extension() == ".icd")
-            files.push_back(entry.path());
-    std::ranges::sort(files);
-    return files;
+std::string idOf(const Driver& driver, std::size_t index) {
+    return fmt::format("{}:{}", driver.name, index);
+}
+
+Strings commandFor(const Host& host, const std::string& library) {
+    // The shell takes the library for its own name, which tells the commands of two drivers apart.
+    return host.isRemote() ? Strings{"/bin/sh", "-c", host.command, library.empty() ? "sh" : library}
+                           : Strings{programFolder() / "kernelpad-runner", library};
 }
 
 bool isReal(const DeviceEntry& device) {
@@ -31,43 +28,16 @@ bool matches(const DeviceEntry& device, const std::string& pattern) {
     if (pattern == "gpu" || pattern == "cpu")
         return nameOf(device.info.type) == pattern;
     return lowerCase(device.id) == pattern || lowerCase(device.id).starts_with(pattern + ":") ||
+           (isReal(device) && lowerCase(device.id).starts_with(pattern + "/")) ||
            containsText(lowerCase(device.info.name), pattern) || containsText(lowerCase(device.platform), pattern);
 }
 
-} // namespace
-
-std::vector<Driver> installedDrivers(bool withSimulator) {
-    std::vector<Driver> drivers;
-    const auto add = [&](std::string name, const std::string& library) {
-        if (library.empty() || std::ranges::find(drivers, library, &Driver::library) != drivers.end())
-            return;
-        while (findNamed(drivers, name))
-            name += '+';
-        drivers.push_back({name, library});
-    };
-    const std::string chosen = environment("OCL_ICD_VENDORS");
-    for (const Path& file : icdFilesIn(chosen.empty() ? "/etc/OpenCL/vendors" : chosen)) {
-        std::string library;
-        std::getline(std::ifstream(file), library);
-        add(file.stem(), std::string(trimmed(library)));
-    }
-    for (const std::string& library :
-         split(environment("OCL_ICD_FILENAMES") + ":" + (containsText(chosen, ".so") ? chosen : ""), ':'))
-        add(split(Path(library).filename().string(), '.')[0], library);
-    const bool registered =
-        std::ranges::any_of(drivers, [](const Driver& driver) { return containsText(driver.library, "oclgrind"); });
-    for (const char* library : {"/usr/lib/oclgrind/liboclgrind-rt-icd.so", "/usr/local/lib/liboclgrind-rt-icd.so"})
-        if (withSimulator && !registered && isFile(library))
-            add("oclgrind", library);
-    return drivers;
-}
-
-DriverListing listDriver(const Driver& driver) {
-    DriverListing listing{driver};
-    const Strings command{programFolder() / "kernelpad-runner", driver.library};
+DriverListing listDriverOn(const Host& host, const Driver& driver) {
+    DriverListing listing{.driver = driver, .host = host};
+    const Strings command = commandFor(host, driver.library);
     try {
-        listing.runner = std::make_shared<Peer>(command);
-        listing.platforms = listing.runner->ask(ListPlatforms{}, listingTimeout);
+        listing.runner = std::make_shared<Peer>(command, host);
+        listing.platforms = listing.runner->ask(ListPlatforms{}, host.isRemote() ? hostTimeout : listingTimeout);
         if (listing.platforms.empty())
             listing.problem = fmt::format(
                 "The driver {} did not load, or found no hardware. Install {} again, or remove its .icd file.",
@@ -82,14 +52,65 @@ DriverListing listDriver(const Driver& driver) {
     }
     for (std::size_t platform = 0; platform < listing.platforms.size(); ++platform)
         for (std::size_t device = 0; device < listing.platforms[platform].devices.size(); ++device)
-            listing.devices.push_back({fmt::format("{}:{}", driver.name, listing.devices.size()),
+            listing.devices.push_back({idOf(driver, listing.devices.size()),
                                        listing.platforms[platform].name,
                                        listing.platforms[platform].devices[device],
                                        command,
-                                       {platform, device}});
+                                       {platform, device},
+                                       host});
     if (listing.devices.empty())
         listing.runner = nullptr;
     return listing;
+}
+
+} // namespace
+
+DriverListing listDriver(const Driver& driver) {
+    return listDriverOn({}, driver);
+}
+
+Catalogue listHost(const std::string& command, bool withSimulator) {
+    Host host{command};
+    Machine machine;
+    try {
+        machine = Peer(commandFor(host, ""), host).ask(DescribeMachine{}, hostTimeout);
+    } catch (const Failure& failure) {
+        const auto* loss = dynamic_cast<const PeerLost*>(&failure);
+        return {{.driver = {command},
+                 .problem = fmt::format("The command {} gave no runner. {}", inQuotes(command),
+                                        loss ? fmt::format("It ended with {}. {}", loss->ending, loss->lastWords)
+                                             : failure.message.text),
+                 .host = host}};
+    }
+    host.machine = machine.name;
+    host.runners = machine.runners;
+    Catalogue catalogue;
+    // One at a time, and none is kept: a scheduler may grant only one runner at once.
+    for (const Driver& driver : machine.drivers) {
+        if (!withSimulator && containsText(driver.library, "oclgrind"))
+            continue;
+        host.library = driver.library;
+        catalogue.push_back(listDriverOn(host, {machine.name + "/" + driver.name, driver.library}));
+        catalogue.back().runner = nullptr;
+    }
+    if (catalogue.empty())
+        catalogue.push_back({.driver = {command}, .problem = machine.name + " has no OpenCL driver.", .host = host});
+    return catalogue;
+}
+
+void addListings(Catalogue& catalogue, Catalogue more) {
+    for (DriverListing& listing : more) {
+        // Two commands may lead to one machine.
+        while (std::ranges::count(catalogue, listing.driver.name, [](auto& old) { return old.driver.name; }) > 0)
+            listing.driver.name += '+';
+        for (std::size_t index = 0; index < listing.devices.size(); ++index)
+            listing.devices[index].id = idOf(listing.driver, index);
+        catalogue.push_back(std::move(listing));
+    }
+}
+
+std::string DeviceEntry::label() const {
+    return host.isRemote() ? info.name + " on " + host.machine : info.name;
 }
 
 Catalogue listDrivers(const std::vector<Driver>& drivers) {

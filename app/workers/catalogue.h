@@ -4,11 +4,6 @@
 
 namespace kp {
 
-struct Driver {
-    std::string name; ///< From its .icd file.
-    std::string library;
-};
-
 /// A device, and the way to reach it.
 struct DeviceEntry {
     std::string id; ///< Such as "pocl:0".
@@ -16,6 +11,10 @@ struct DeviceEntry {
     DeviceInfo info;
     Strings command;
     OpenDevice address;
+    Host host;
+
+    /// Its name, and its machine if that is another.
+    std::string label() const;
 };
 
 struct DriverListing {
@@ -25,15 +24,18 @@ struct DriverListing {
     std::string problem; ///< Why there are no platforms, and what to do.
     /// The runner that made the list. Its driver is loaded, so the first device to be used takes it over.
     std::shared_ptr<Peer> runner;
+    Host host;
 };
 
 using Catalogue = std::vector<DriverListing>;
 
-/// Those that the ICD loader would load. Oclgrind does not register itself, and comes last if wanted.
-std::vector<Driver> installedDrivers(bool withSimulator);
 /// In a runner of its own, so that a broken driver hides no other.
 DriverListing listDriver(const Driver& driver);
 Catalogue listDrivers(const std::vector<Driver>& drivers);
+/// The drivers of the machine on which a shell command starts a runner. If it starts none, one listing says why.
+Catalogue listHost(const std::string& command, bool withSimulator);
+/// Keeps ids unique.
+void addListings(Catalogue& catalogue, Catalogue more);
 
 std::vector<DeviceEntry> devicesOf(const Catalogue& catalogue);
 /// By id, part of a device's or platform's name, "gpu", "cpu" or "all". With no patterns: the first GPU, else the

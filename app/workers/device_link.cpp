@@ -7,7 +7,7 @@ DeviceLink::DeviceLink(DeviceEntry device, std::shared_ptr<Peer> runner)
 
 std::shared_ptr<Peer> DeviceLink::opened(std::shared_ptr<Peer> runner) const {
     if (!runner)
-        runner = std::make_shared<Peer>(m_device.command);
+        runner = std::make_shared<Peer>(m_device.command, m_device.host);
     runner->send(m_device.address); // If this fails, so does every later request, for the same reason.
     return runner;
 }
@@ -24,13 +24,16 @@ std::shared_ptr<Peer> DeviceLink::runner() {
 
 void DeviceLink::warmUp() {
     const std::shared_ptr<Peer> present = runner();
-    const std::lock_guard lock(m_mutex);
+    std::vector<std::shared_ptr<Peer>> cold;
+    std::unique_lock lock(m_mutex);
     if (!std::exchange(m_isWarm, true))
-        present->send(WarmUp{});
-    if (!m_spare || !m_spare->isAlive()) {
-        m_spare = opened(nullptr);
-        m_spare->send(WarmUp{});
-    }
+        cold.push_back(present);
+    // On another machine a spare would hold a login, or a scheduler's device, for nothing.
+    if ((!m_spare || !m_spare->isAlive()) && !m_device.host.isRemote())
+        cold.push_back(m_spare = opened(nullptr));
+    lock.unlock();
+    for (const std::shared_ptr<Peer>& peer : cold)
+        peer->send(WarmUp{});
 }
 
 void DeviceLink::retire(const std::shared_ptr<Peer>& runner) {

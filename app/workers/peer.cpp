@@ -23,9 +23,12 @@ PeerLost::PeerLost(std::string ending, std::string lastWords)
     : Failure(Status::Crashed, std::string(trimmed(fmt::format("A helper process ended ({}). {}", ending, lastWords)))),
       ending(std::move(ending)), lastWords(std::move(lastWords)) {}
 
-Peer::Peer(const Strings& command)
-    : m_process(command), m_channel(m_process.socket(), m_process.socket()), m_errorReader([this] { collectErrors(); }),
-      m_receiver([this] { receive(); }) {}
+Peer::Peer(const Strings& command, Host host)
+    : m_host(std::move(host)), m_process(command), m_channel(m_process.socket(), m_process.socket()),
+      m_errorReader([this] { collectErrors(); }), m_receiver([this] { receive(); }) {
+    if (!m_host.library.empty())
+        send(UseDriver{m_host.library});
+}
 
 Peer::~Peer() {
     kill();
@@ -41,7 +44,25 @@ std::string Peer::takePrinted() {
     return std::exchange(m_printed, {});
 }
 
-std::future<Frame> Peer::post(std::string header) {
+void Peer::share(const std::string& path, Timeout timeout) {
+    if (!m_host.isRemote())
+        return;
+    const InputFile file(path);
+    if (const std::lock_guard lock(m_mutex); m_sharedStamps[path] == file.stamp())
+        return;
+    constexpr std::uint64_t pieceSize = 4 << 20;
+    for (std::uint64_t offset = 0; offset == 0 || offset < file.size(); offset += pieceSize) {
+        Bytes piece(std::min(pieceSize, file.size() - offset));
+        file.read(offset, piece);
+        wait(Ticket<Done>{post(encode(RunnerRequest(StoreFile{path, offset == 0})), Load::None, std::move(piece))},
+             timeout);
+    }
+    const std::lock_guard lock(m_mutex);
+    m_sharedStamps[path] = file.stamp();
+}
+
+std::future<Frame> Peer::post(std::string header, Load load, Bytes bulk) {
+    auto turn = std::make_unique<Turn>(m_host.machine, load, m_alive);
     std::unique_lock lock(m_mutex);
     const std::uint32_t number = ++m_lastNumber;
     std::promise<Frame> promise;
@@ -50,9 +71,10 @@ std::future<Frame> Peer::post(std::string header) {
         promise.set_exception(loss());
         return future;
     }
-    m_waiting.emplace(number, std::move(promise));
+    m_waiting.emplace(number, Waiting{std::move(promise), std::move(turn)});
     lock.unlock();
-    m_channel.send({Frame::Kind::Request, number, std::move(header)}); // If it has gone, receive() says so.
+    m_channel.send(
+        {Frame::Kind::Request, number, std::move(header), std::move(bulk)}); // If it has gone, receive() says so.
     return future;
 }
 
@@ -80,7 +102,7 @@ void Peer::receive() {
             if (frame->kind == Frame::Kind::Printed)
                 m_printed += frame->header;
             else if (auto waiting = m_waiting.extract(frame->number))
-                waiting.mapped().set_value(std::move(*frame));
+                waiting.mapped().reply.set_value(std::move(*frame));
         }
     } catch (const std::exception&) {
         refusal = currentFailure();
@@ -89,14 +111,15 @@ void Peer::receive() {
     const std::string ending = m_process.reap();
     m_errorReader.join();
     // A killed runner cannot tidy up after itself.
-    if (std::error_code ignored; folder && folder->filename().string().starts_with(TemporaryFolder::prefix))
+    if (std::error_code ignored;
+        folder && !m_host.isRemote() && folder->filename().string().starts_with(TemporaryFolder::prefix))
         remove_all(*folder, ignored);
 
     const std::lock_guard lock(m_mutex);
     m_ending = ending;
     m_refusal = refusal;
-    for (auto& [number, promise] : m_waiting)
-        promise.set_exception(loss());
+    for (auto& [number, waiting] : m_waiting)
+        waiting.reply.set_exception(loss());
     m_waiting.clear();
 }
 

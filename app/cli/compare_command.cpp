@@ -1,0 +1,40 @@
+#include "base/lists.h"
+#include "cli/options.h"
+#include "cli/report.h"
+#include "jobs/comparison_file.h"
+#include "jobs/comparison_tables.h"
+
+namespace kp {
+
+int compareCommand(const CommandOptions& options) {
+    AnalyserClient analyser;
+    const Project project = loadProject(options.files.front(), options);
+    for (const std::string& path : options.saves)
+        requireComparisonFormat(path);
+    CompareOptions how{.job = jobOptionsOf(options), .withPeaks = options.peaks};
+    if (options.budget)
+        how.budget = Seconds(*options.budget);
+    if (!options.baseline.empty())
+        how.baseline = loadBaseline(options.baseline);
+
+    Report report;
+    const std::vector<DeviceEntry> devices = chooseDevices(catalogueFor(options, &report.messages),
+                                                           options.devices.empty() ? Strings{"all"} : options.devices);
+    const Comparison comparison = compare(analyser, devices, project, how);
+    report.status = comparison.status();
+    append(report.messages, comparison.messages());
+    report.fields = {{"file", options.files.front()}, {"devices", jsonOf(comparison).at("devices")}};
+    report.text = alignedText(summaryTable(comparison));
+    if (options.properties)
+        report.text += "\n" + alignedText(propertyTable(devices));
+    try {
+        for (const std::string& path : options.saves)
+            saveComparison(path, comparison);
+    } catch (const Failure& failure) {
+        report.add(failure);
+    }
+    report.print(options.json);
+    return exitCodeOf(report.status);
+}
+
+} // namespace kp

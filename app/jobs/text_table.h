@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/text.h"
+
+namespace kp {
+
+/// Rows of equal length; the first holds the headings.
+using TextTable = std::vector<Strings>;
+
+/// In columns, for a terminal.
+std::string alignedText(const TextTable& table);
+/// A spreadsheet takes no cell for a formula.
+std::string csvText(const TextTable& table);
+std::string markdownText(const TextTable& table);
+/// On one line, with nothing that Markdown would act on.
+std::string markdownEscaped(std::string_view text);
+
+} // namespace kp

@@ -1,0 +1,70 @@
+#include "protocol/machine.h"
+
+#include "base/lists.h"
+#include "base/process.h"
+
+#include <array>
+#include <fstream>
+
+#include <sched.h>
+#include <unistd.h>
+
+namespace kp {
+namespace {
+
+std::vector<Path> icdFilesIn(const Path& place) {
+    if (place.extension() == ".icd")
+        return {isFile(place) ? place : "/etc/OpenCL/vendors" / place};
+    std::vector<Path> files;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(place, ignored))
+        if (entry.path().extension() == ".icd")
+            files.push_back(entry.path());
+    std::ranges::sort(files);
+    return files;
+}
+
+} // namespace
+
+std::vector<Driver> installedDrivers(bool withSimulator) {
+    std::vector<Driver> drivers;
+    const auto add = [&](std::string name, const std::string& library) {
+        if (library.empty() || std::ranges::find(drivers, library, &Driver::library) != drivers.end())
+            return;
+        while (findNamed(drivers, name))
+            name += '+';
+        drivers.push_back({name, library});
+    };
+    const std::string chosen = environment("OCL_ICD_VENDORS");
+    for (const Path& file : icdFilesIn(chosen.empty() ? "/etc/OpenCL/vendors" : chosen)) {
+        std::string library;
+        std::getline(std::ifstream(file), library);
+        add(file.stem(), std::string(trimmed(library)));
+    }
+    for (const std::string& library :
+         split(environment("OCL_ICD_FILENAMES") + ":" + (containsText(chosen, ".so") ? chosen : ""), ':'))
+        add(split(Path(library).filename().string(), '.')[0], library);
+    const bool registered =
+        std::ranges::any_of(drivers, [](const Driver& driver) { return containsText(driver.library, "oclgrind"); });
+    for (const char* library : {"/usr/lib/oclgrind/liboclgrind-rt-icd.so", "/usr/local/lib/liboclgrind-rt-icd.so"})
+        if (withSimulator && !registered && isFile(library))
+            add("oclgrind", library);
+    return drivers;
+}
+
+std::string machineName() {
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
+std::size_t machineRunners() {
+    // Under Slurm each runner is a job, and a second may wait in the queue for the first one's device.
+    cpu_set_t cores;
+    if (!environment("SLURM_JOB_ID").empty() || sched_getaffinity(0, sizeof cores, &cores) != 0)
+        return 1;
+    constexpr int mostRunners = 8; // An SSH server turns away more than ten logins at once.
+    return std::clamp(CPU_COUNT(&cores), 1, mostRunners);
+}
+
+} // namespace kp

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "protocol/launch.h"
+
+namespace kp {
+
+struct Driver {
+    std::string name; ///< From its .icd file.
+    std::string library;
+};
+
+/// Those that the ICD loader would load. Oclgrind does not register itself, and comes last if wanted.
+std::vector<Driver> installedDrivers(bool withSimulator);
+
+std::string machineName();
+/// How many runners may usefully build at once on this machine.
+std::size_t machineRunners();
+
+// What a runner on another machine is asked first. These are requests rather than arguments, since a command such as
+// ssh would hand arguments to a shell.
+
+struct Machine {
+    std::string name;
+    std::size_t runners = 1;
+    std::vector<Driver> drivers;
+};
+
+struct DescribeMachine {
+    using Reply = Machine;
+};
+
+/// Before anything that loads a driver.
+struct UseDriver {
+    using Reply = Done;
+
+    std::string library;
+};
+
+/// The bulk is the next piece of a data file. From then on, the runner reads its copy in place of `path`.
+struct StoreFile {
+    using Reply = Done;
+
+    std::string path;
+    bool isFirstPiece = true;
+};
+
+} // namespace kp

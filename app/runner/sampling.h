@@ -1,0 +1,10 @@
+#pragma once
+
+#include "protocol/requests.h"
+
+namespace kp {
+
+/// Calls `runOnce` until the median is known within 1%, the budget ends, or the time to beat is out of reach.
+Timing sampleRuns(const Measure& request, const std::function<RunResult()>& runOnce);
+
+} // namespace kp
