@@ -5,6 +5,7 @@
 #include "ui/widgets/parts.h"
 
 #include <QHeaderView>
+#include <QSettings>
 #include <QTimer>
 
 namespace kp {
@@ -59,11 +60,23 @@ DeviceTree::DeviceTree() {
     column->addWidget(m_tree);
     setFocusProxy(m_filter);
     connect(m_filter, &QLineEdit::textChanged, this, &DeviceTree::filter);
-    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated})
-        connect(m_tree, signal, this, [this](const QTreeWidgetItem* item) {
-            if (const QString id = item->data(0, idRole).toString(); !id.isEmpty())
-                emit chosen(id.toStdString());
-        });
+    const auto choose = [this](const QTreeWidgetItem* item) {
+        if (const QString id = item->data(0, idRole).toString(); !id.isEmpty())
+            emit chosen(id.toStdString());
+    };
+    connect(m_tree, &QTreeWidget::itemActivated, this, choose);
+    // A click that changes a tick does not also choose the device.
+    const auto tickAtPress = std::make_shared<Qt::CheckState>();
+    connect(m_tree, &QTreeWidget::itemPressed, this,
+            [=](const QTreeWidgetItem* item) { *tickAtPress = item->checkState(0); });
+    connect(m_tree, &QTreeWidget::itemClicked, this, [=](const QTreeWidgetItem* item) {
+        if (item->checkState(0) == *tickAtPress)
+            choose(item);
+    });
+    connect(m_tree, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
+        if (const QString id = item->data(0, idRole).toString(); !id.isEmpty())
+            m_ticks[id.toStdString()] = item->checkState(0) == Qt::Checked;
+    });
 
     const std::vector<Driver> drivers = installedDrivers(true);
     m_unanswered = drivers.size();
@@ -77,8 +90,46 @@ DeviceTree::DeviceTree() {
         }).detach();
         m_catalogue.push_back({driver});
     }
+    for (const QString& command : hosts())
+        askHost(command);
     QTimer::singleShot(drivers.empty() ? 0 : 3000, this, [this] { m_settled ? void() : settle(); });
     rebuild();
+}
+
+QStringList DeviceTree::hosts() {
+    return QSettings().value("hosts").toStringList();
+}
+
+void DeviceTree::setHosts(const QStringList& commands) {
+    QSettings().setValue("hosts", commands);
+    std::erase_if(m_catalogue, [](const DriverListing& listing) { return listing.host.isRemote(); });
+    for (const QString& command : commands)
+        askHost(command);
+    settle();
+}
+
+void DeviceTree::askHost(const QString& command) {
+    const std::string text = command.toStdString();
+    m_catalogue.push_back({.driver = {text}, .host = {text}});
+    std::thread([this, text, inbox = m_inbox.address()] {
+        inbox.send([this, text, listings = listHost(text, false)] {
+            // If nothing is there, the host has been removed meanwhile.
+            if (std::erase_if(m_catalogue, [&](const DriverListing& old) { return old.host.command == text; }) > 0)
+                addListings(m_catalogue, listings);
+            m_settled ? settle() : rebuild();
+        });
+    }).detach();
+}
+
+bool DeviceTree::isTicked(const DeviceEntry& device) const {
+    const auto tick = m_ticks.find(device.id);
+    return tick != m_ticks.end() ? tick->second : device.info.type != DeviceType::Simulator;
+}
+
+std::vector<DeviceEntry> DeviceTree::ticked() const {
+    std::vector<DeviceEntry> devices = devicesOf(m_catalogue);
+    std::erase_if(devices, [this](const DeviceEntry& device) { return !isTicked(device); });
+    return devices;
 }
 
 void DeviceTree::settle() {
@@ -104,7 +155,7 @@ void DeviceTree::rebuild() {
     for (const DriverListing& listing : m_catalogue) {
         auto device = listing.devices.cbegin();
         for (const PlatformInfo& platform : listing.platforms)
-            addPlatform(platform, device);
+            addPlatform(platform, listing.host, device);
         if (!listing.problem.empty())
             addProblem(root, qs(listing.driver.name), listing.problem);
         else if (listing.platforms.empty())
@@ -114,11 +165,14 @@ void DeviceTree::rebuild() {
     filter();
 }
 
-void DeviceTree::addPlatform(const PlatformInfo& platform, std::vector<DeviceEntry>::const_iterator& device) {
-    QTreeWidgetItem* item = addItem(m_tree->invisibleRootItem(), qs(platform.name));
+void DeviceTree::addPlatform(const PlatformInfo& platform, const Host& host,
+                             std::vector<DeviceEntry>::const_iterator& device) {
+    QTreeWidgetItem* item =
+        addItem(m_tree->invisibleRootItem(), qs(host.isRemote() ? host.machine + ": " + platform.name : platform.name));
     for (const DeviceInfo& info : platform.devices) {
         QTreeWidgetItem* child = addItem(item, qs(info.name));
         child->setIcon(0, iconOf(info.type));
+        child->setCheckState(0, isTicked(*device) ? Qt::Checked : Qt::Unchecked);
         child->setData(0, idRole, qs(device->id));
         addItem(child, "Id", device++->id);
         for (const Property& property : info.properties)

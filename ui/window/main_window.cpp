@@ -24,6 +24,7 @@ MainWindow::MainWindow(const QStringList& files) {
     m_panes.emplace(*this);
     m_workbench.emplace(*m_panes);
     addCommands(*this, *m_panes, *m_workbench);
+    m_deviceTools.emplace(*this, *m_panes, *m_workbench);
     addStatusBar();
     restoreState(settings.value("layout").toByteArray());
 
@@ -36,6 +37,7 @@ MainWindow::MainWindow(const QStringList& files) {
 
 MainWindow::~MainWindow() {
     // The workers go first; the panes must not then tell a window that is half gone of their own going.
+    m_deviceTools.reset();
     m_workbench.reset();
     m_panes->editors->blockSignals(true);
 }

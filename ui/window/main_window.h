@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/window/device_tools.h"
 #include "ui/window/workbench.h"
 
 #include <QMainWindow>
@@ -20,6 +21,7 @@ private:
 
     std::optional<Panes> m_panes;
     std::optional<Workbench> m_workbench;
+    std::optional<DeviceTools> m_deviceTools;
 };
 
 } // namespace kp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/worker.h"
+#include "document/inbox.h"
+#include "jobs/comparison_tables.h"
+#include "ui/compare/charts.h"
+#include "ui/compare/text_table_view.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace kp {
+
+/// The devices' values side by side, a page at a time.
+class ValuesView : public QWidget {
+public:
+    ValuesView();
+    ~ValuesView() override;
+
+    /// Opens at the first difference.
+    void display(SharedComparison comparison);
+
+private:
+    void openBuffer();
+    /// Shows `element`, or with a direction the nearest difference beyond it.
+    void goTo(std::uint64_t element, std::optional<Direction> direction = {});
+    void showPage(const ValuesPage& page, std::uint64_t element);
+    std::uint64_t currentElement() const;
+
+    SharedComparison m_comparison;
+    ValuesPage m_page;
+    int m_lastRequest = 0;
+    QComboBox* m_buffers = new QComboBox;
+    QLineEdit* m_index = new QLineEdit;
+    QLabel* m_note;
+    TextTableView* m_table = new TextTableView("comparedValues");
+    Inbox m_inbox;
+    Worker m_worker;
+};
+
+} // namespace kp

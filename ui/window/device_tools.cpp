@@ -1,0 +1,202 @@
+#include "ui/window/device_tools.h"
+
+#include "jobs/tune_job.h"
+#include "ui/theme/theme.h"
+
+#include <QInputDialog>
+#include <QMenuBar>
+#include <QToolBar>
+
+namespace kp {
+namespace {
+
+constexpr Seconds jobTimeout{60};
+
+std::string summaryOf(const Comparison& comparison) {
+    Strings parts{"Compared " + counted(comparison.devices.size(), "device")};
+    for (const DeviceResult& result : comparison.devices) {
+        if (result.outcome.status != Status::Ok)
+            parts.push_back(fmt::format("{}: {}", result.device.id, nameOf(result.outcome.status)));
+        else if (result.change())
+            parts.push_back(fmt::format("{}: {}", result.device.id, describeChange(result)));
+    }
+    if (comparison.status() == Status::Ok && comparison.devices.size() > 1)
+        parts.emplace_back("the results agree");
+    return join(parts, " · ");
+}
+
+} // namespace
+
+DeviceTools::DeviceTools(QMainWindow& window, Panes& panes, Workbench& workbench)
+    : m_window(window), m_panes(panes), m_workbench(workbench), m_stopAction(window.findChild<QAction*>("Stop")) {
+    panes.dataDock->addPane(m_comparePane, "Compare");
+    panes.dataDock->addPane(m_tunePane, "Tune");
+    addCommands();
+    connect(m_stopAction, &QAction::triggered, this, [this] { m_stop.request_stop(); });
+    connect(&workbench, &Workbench::runningChanged, this, [this] { setBusy(m_isBusy); });
+    connect(m_comparePane, &ComparePane::peaksRequested, this, [this] { compare(true); });
+
+    const auto outdate = [this] {
+        m_hasChanged = true;
+        m_comparePane->setOutdated(true);
+        m_tunePane->setOutdated(true);
+    };
+    connect(panes.editors, &EditorTabs::textEdited, this, outdate);
+    connect(panes.editors, &EditorTabs::sourceChanged, this, [=, this] {
+        std::exchange(m_stop, {}).request_stop();
+        setBusy(false);
+        outdate();
+        m_comparePane->unpin();
+        m_tunePane->setDocument(m_workbench.setup());
+        disconnect(m_setupEdits);
+        if (m_workbench.setup())
+            m_setupEdits = connect(m_workbench.setup(), &SetupDocument::edited, this, outdate);
+    });
+    connect(&workbench, &Workbench::finished, this, [this](const Outcome& outcome, bool isCurrent) {
+        if (isCurrent && !m_isBusy && !m_comparePane->baseline().empty() && outcome.status == Status::Ok &&
+            outcome.run && outcome.run->isWholeRun && !outcome.check)
+            compare(false);
+    });
+}
+
+DeviceTools::~DeviceTools() {
+    m_stop.request_stop();
+}
+
+void DeviceTools::addCommands() {
+    auto* menu = new QMenu("&Devices", &m_window);
+    m_window.menuBar()->insertMenu(m_window.menuBar()->actions().back(), menu);
+    auto* toolbar = m_window.findChild<QToolBar*>("toolbar");
+    const QList<QAction*> tools = toolbar->actions();
+    const auto firstWidget = std::ranges::find_if(tools, [](QAction* tool) { return tool->inherits("QWidgetAction"); });
+    QAction* before = firstWidget == tools.end() ? nullptr : *firstWidget;
+    toolbar->insertSeparator(before);
+    const auto addTool = [&](const QString& name, const QString& keys, const QString& tip, QWidget* pane,
+                             const std::function<void()>& work) {
+        QAction* action = menu->addAction(icon(name.toLower()), "&" + name, QKeySequence(keys), this, [=, this] {
+            m_panes.reveal(pane);
+            pane->setFocus(); // Makes a field that is being typed in count.
+            work();
+        });
+        action->setObjectName(name);
+        action->setIconVisibleInMenu(false);
+        action->setToolTip(tip + " (" + keys + ")");
+        toolbar->insertAction(before, action);
+    };
+    addTool("Compare", "Ctrl+Shift+D", "Run on each ticked device: results and times side by side", m_comparePane,
+            [this] { compare(false); });
+    addTool("Tune", "Ctrl+Shift+T", "Find the fastest right configuration", m_tunePane, [this] { tune(); });
+    menu->addAction("Edit the &Sweep", this,
+                    [this] {
+                        m_panes.reveal(m_tunePane);
+                        m_tunePane->editSweep();
+                    })
+        ->setObjectName("Edit the Sweep");
+    menu->addSeparator();
+    menu->addAction("Other &Machines…", this, &DeviceTools::editHosts)->setObjectName("Other Machines");
+}
+
+void DeviceTools::editHosts() {
+    auto* dialog = new QInputDialog(&m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Other machines");
+    dialog->setLabelText("One command a line, each of which starts a runner and asks for no password:\n\n"
+                         "    ssh gpu-box kernelpad-runner\n    srun --gres=gpu:1 kernelpad-runner\n");
+    dialog->setOption(QInputDialog::UsePlainTextEditForTextInput);
+    dialog->setTextValue(DeviceTree::hosts().join('\n'));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
+        QStringList commands;
+        for (const QString& line : text.split('\n'))
+            if (!line.trimmed().isEmpty() && !commands.contains(line.trimmed()))
+                commands << line.trimmed();
+        m_panes.devices->setHosts(commands);
+        m_panes.reveal(m_panes.devices);
+    });
+    dialog->open();
+}
+
+void DeviceTools::compare(bool withPeaks) {
+    std::vector<DeviceEntry> devices = m_panes.devices->ticked();
+    if (devices.empty())
+        return emit m_workbench.statusChanged("Tick at least one device in the Devices pane.", Workbench::Mood::Bad);
+    // The chosen device is the reference.
+    if (const DeviceLink* chosen = m_workbench.device())
+        std::ranges::stable_partition(devices, [&](auto& device) { return device.id == chosen->device().id; });
+    start("Comparing", [=, this, baseline = m_comparePane->baseline()](const Project& project,
+                                                                       const RunJob::Options& options) {
+        const auto show = [&](const Comparison& sofar) {
+            report(options, [this, shared = std::make_shared<const Comparison>(sofar)] {
+                m_comparePane->display(shared);
+                m_comparePane->setOutdated(m_hasChanged);
+            });
+        };
+        AnalyserClient analyser;
+        const Comparison comparison =
+            kp::compare(analyser, devices, project,
+                        {.job = options, .withPeaks = withPeaks, .baseline = baseline, .progress = show});
+        report(options, [this, text = summaryOf(comparison), status = comparison.status()] { finish(text, status); });
+    });
+}
+
+void DeviceTools::tune() {
+    if (!m_workbench.device())
+        return emit m_workbench.statusChanged("There is no device to tune on.", Workbench::Mood::Bad);
+    const std::vector<DeviceEntry> devices = twinsOf(m_workbench.device()->device(), m_panes.devices->ticked());
+    start("Tuning", [=, this, budget = m_tunePane->budget()](const Project& project, const RunJob::Options& options) {
+        const auto show = [&](const Tuning& tuning, bool isFinished) {
+            report(options, [=, this, shared = std::make_shared<const Tuning>(tuning)] {
+                m_tunePane->display(shared, isFinished);
+                if (isFinished)
+                    finish(shared->space ? "Tuned: " + shared->summary() : "Nothing was tuned", shared->status());
+            });
+        };
+        report(options, [this] { m_tunePane->begin(); });
+        const auto progress = [&](const Tuning& sofar) { show(sofar, false); };
+        show(TuneJob(devices, project, {.job = options, .budget = budget, .progress = progress}).run(), true);
+    });
+}
+
+void DeviceTools::start(const QString& activity, Job job) {
+    const std::optional<Project> project = m_panes.editors->project();
+    if (!project || !m_workbench.setup())
+        return;
+    if (const std::optional<Failure>& problem = m_workbench.setup()->problem())
+        return emit m_workbench.statusChanged(qs(problem->message.text), Workbench::Mood::Bad);
+    m_workbench.stop(); // An endless run would keep the timing waiting.
+    m_tunePane->endProgress();
+    std::exchange(m_stop, {}).request_stop();
+    m_hasChanged = false;
+    setBusy(true);
+    emit m_workbench.statusChanged(activity + "…", Workbench::Mood::Busy);
+    const RunJob::Options options{.guess = true, .timeout = jobTimeout, .stop = m_stop.get_token()};
+    m_worker.post(1, [=, this, job = std::move(job)] {
+        try {
+            job(*project, options);
+        } catch (const std::exception&) {
+            report(options, [this, failure = currentFailure()] { finish(failure.message.text, failure.status); });
+        }
+    });
+}
+
+void DeviceTools::report(const RunJob::Options& options, std::function<void()> work) {
+    m_inbox.send([this, stop = options.stop, work = std::move(work)] {
+        if (stop == m_stop.get_token())
+            work();
+    });
+}
+
+void DeviceTools::finish(const std::string& summary, Status status) {
+    using enum Workbench::Mood;
+    setBusy(false);
+    const bool stopped = m_stop.stop_requested();
+    emit m_workbench.statusChanged((stopped ? "Stopped. " : "") + qs(summary), stopped                ? Quiet
+                                                                               : status == Status::Ok ? Good
+                                                                                                      : Bad);
+}
+
+void DeviceTools::setBusy(bool isBusy) {
+    m_isBusy = isBusy;
+    m_stopAction->setEnabled(isBusy || m_workbench.isRunning());
+}
+
+} // namespace kp
