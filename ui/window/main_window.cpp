@@ -23,7 +23,8 @@ MainWindow::MainWindow(const QStringList& files) {
 
     m_panes.emplace(*this);
     m_workbench.emplace(*m_panes);
-    addCommands(*this, *m_panes, *m_workbench);
+    m_bugFinder.emplace(*m_panes, *m_workbench);
+    addCommands(*this, *m_panes, *m_workbench, *m_bugFinder);
     m_deviceTools.emplace(*this, *m_panes, *m_workbench);
     addStatusBar();
     restoreState(settings.value("layout").toByteArray());
@@ -38,6 +39,7 @@ MainWindow::MainWindow(const QStringList& files) {
 MainWindow::~MainWindow() {
     // The workers go first; the panes must not then tell a window that is half gone of their own going.
     m_deviceTools.reset();
+    m_bugFinder.reset();
     m_workbench.reset();
     m_panes->editors->blockSignals(true);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/window/bug_finder.h"
 #include "ui/window/device_tools.h"
-#include "ui/window/workbench.h"
 
 #include <QMainWindow>
 
@@ -21,6 +21,7 @@ private:
 
     std::optional<Panes> m_panes;
     std::optional<Workbench> m_workbench;
+    std::optional<BugFinder> m_bugFinder;
     std::optional<DeviceTools> m_deviceTools;
 };
 
