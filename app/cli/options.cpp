@@ -51,14 +51,15 @@ Catalogue catalogueFor(const CommandOptions& options, Messages* warnings) {
         return !contains(Strings{"gpu", "cpu", "all"}, pattern);
     });
     Catalogue catalogue = listHosts(options.hosts, mayNameSimulator);
+    const bool anyHostAnswers = !devicesOf(catalogue).empty();
+    addListings(catalogue, listDrivers(installedDrivers(mayNameSimulator)));
     for (const DriverListing& listing : catalogue) {
         // Going on without the host would quietly run on the wrong machine.
-        if (listing.driver.library.empty() && (!warnings || devicesOf(catalogue).empty()))
+        if (listing.driver.library.empty() && (!warnings || !anyHostAnswers))
             fail(Status::Unsupported, "{}", listing.problem);
         if (!listing.problem.empty() && warnings)
             warnings->push_back({Severity::Warning, listing.problem});
     }
-    addListings(catalogue, listDrivers(installedDrivers(mayNameSimulator)));
     return catalogue;
 }
 

@@ -48,7 +48,7 @@ std::vector<DeviceEntry> twinsOf(const DeviceEntry& device, const std::vector<De
     return twins;
 }
 
-TuneJob::TuneJob(std::vector<DeviceEntry> devices, Project project, Options options)
+TuneJob::TuneJob(const std::vector<DeviceEntry>& devices, Project project, Options options)
     : m_project(std::move(project)), m_options(std::move(options)) {
     for (const DeviceEntry& device : devices)
         m_sites.emplace_back().lanes.emplace_back(device);

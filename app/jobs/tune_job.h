@@ -25,7 +25,7 @@ public:
         std::function<void(const Tuning&)> progress = [](const Tuning&) {};
     };
 
-    TuneJob(std::vector<DeviceEntry> devices, Project project, Options options);
+    TuneJob(const std::vector<DeviceEntry>& devices, Project project, Options options);
 
     /// Blocks. After a stop it has what was done.
     Tuning run();

@@ -13,9 +13,11 @@ std::string idOf(const Driver& driver, std::size_t index) {
 }
 
 Strings commandFor(const Host& host, const std::string& library) {
-    // The shell takes the library for its own name, which tells the commands of two drivers apart.
-    return host.isRemote() ? Strings{"/bin/sh", "-c", host.command, library.empty() ? "sh" : library}
-                           : Strings{programFolder() / "kernelpad-runner", library};
+    // Left to itself, srun holds output back until a line ends. The shell takes the library for its own name, which
+    // tells the commands of two drivers apart.
+    return host.isRemote()
+               ? Strings{"env", "SLURM_UNBUFFEREDIO=1", "/bin/sh", "-c", host.command, library.empty() ? "sh" : library}
+               : Strings{programFolder() / "kernelpad-runner", library};
 }
 
 bool isReal(const DeviceEntry& device) {

@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include <poll.h>
+#include <sys/socket.h>
+
 namespace kp {
 namespace {
 
@@ -36,7 +39,11 @@ Peer::~Peer() {
 
 void Peer::kill() {
     m_alive = false;
-    m_process.kill();
+    // A killed srun would leave its job running. Closing the link ends the runner, and receive() kills what lingers.
+    if (m_host.isRemote())
+        shutdown(m_process.socket().number(), SHUT_RDWR);
+    else
+        m_process.kill();
 }
 
 std::string Peer::takePrinted() {
@@ -108,6 +115,11 @@ void Peer::receive() {
         refusal = currentFailure();
     }
     m_alive = false;
+    if (m_host.isRemote()) {
+        constexpr int graceMilliseconds = 2000;
+        pollfd hangUp{m_process.errors().number()};
+        poll(&hangUp, 1, graceMilliseconds);
+    }
     const std::string ending = m_process.reap();
     m_errorReader.join();
     // A killed runner cannot tidy up after itself.

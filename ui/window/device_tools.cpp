@@ -31,6 +31,8 @@ DeviceTools::DeviceTools(QMainWindow& window, Panes& panes, Workbench& workbench
     : m_window(window), m_panes(panes), m_workbench(workbench), m_stopAction(window.findChild<QAction*>("Stop")) {
     panes.dataDock->addPane(m_comparePane, "Compare");
     panes.dataDock->addPane(m_tunePane, "Tune");
+    // A hidden tab bar does not tell its layout that it has grown.
+    panes.dataDock->titleBarWidget()->findChild<QTabBar*>()->updateGeometry();
     addCommands();
     connect(m_stopAction, &QAction::triggered, this, [this] { m_stop.request_stop(); });
     connect(&workbench, &Workbench::runningChanged, this, [this] { setBusy(m_isBusy); });
@@ -83,9 +85,9 @@ void DeviceTools::addCommands() {
         action->setToolTip(tip + " (" + keys + ")");
         toolbar->insertAction(before, action);
     };
-    addTool("Compare", "Ctrl+Shift+D", "Run on each ticked device: results and times side by side", m_comparePane,
+    addTool("Compare", "F9", "Run on each ticked device: results and times side by side", m_comparePane,
             [this] { compare(false); });
-    addTool("Tune", "Ctrl+Shift+T", "Find the fastest right configuration", m_tunePane, [this] { tune(); });
+    addTool("Tune", "Shift+F9", "Find the fastest right configuration", m_tunePane, [this] { tune(); });
     menu->addAction("Edit the &Sweep", this,
                     [this] {
                         m_panes.reveal(m_tunePane);
@@ -121,7 +123,8 @@ void DeviceTools::compare(bool withPeaks) {
         return emit m_workbench.statusChanged("Tick at least one device in the Devices pane.", Workbench::Mood::Bad);
     // The chosen device is the reference.
     if (const DeviceLink* chosen = m_workbench.device())
-        std::ranges::stable_partition(devices, [&](auto& device) { return device.id == chosen->device().id; });
+        std::stable_partition(devices.begin(), devices.end(),
+                              [&](auto& device) { return device.id == chosen->device().id; });
     start("Comparing", [=, this, baseline = m_comparePane->baseline()](const Project& project,
                                                                        const RunJob::Options& options) {
         const auto show = [&](const Comparison& sofar) {
