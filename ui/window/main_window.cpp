@@ -25,6 +25,7 @@ MainWindow::MainWindow(const QStringList& files) {
     m_workbench.emplace(*m_panes);
     m_bugFinder.emplace(*m_panes, *m_workbench);
     addCommands(*this, *m_panes, *m_workbench, *m_bugFinder);
+    m_deviceTools.emplace(*this, *m_panes, *m_workbench);
     addStatusBar();
     restoreState(settings.value("layout").toByteArray());
 
@@ -37,6 +38,7 @@ MainWindow::MainWindow(const QStringList& files) {
 
 MainWindow::~MainWindow() {
     // The workers go first; the panes must not then tell a window that is half gone of their own going.
+    m_deviceTools.reset();
     m_bugFinder.reset();
     m_workbench.reset();
     m_panes->editors->blockSignals(true);

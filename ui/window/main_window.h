@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/window/bug_finder.h"
+#include "ui/window/device_tools.h"
 
 #include <QMainWindow>
 
@@ -21,6 +22,7 @@ private:
     std::optional<Panes> m_panes;
     std::optional<Workbench> m_workbench;
     std::optional<BugFinder> m_bugFinder;
+    std::optional<DeviceTools> m_deviceTools;
 };
 
 } // namespace kp
