@@ -113,7 +113,9 @@ std::optional<std::string> withoutWordColumns(std::string_view text) {
     const auto isNumber = [](std::string_view cell) { return isRowOfNumbers(cell); };
     Cells model;
     dialect.split(last, model);
-    const auto isWords = [&](std::size_t column) { return column < model.size() && !model[column].empty() && !isNumber(model[column]); };
+    const auto isWords = [&](std::size_t column) {
+        return column < model.size() && !model[column].empty() && !isNumber(model[column]);
+    };
 
     std::string result;
     Cells cells;
@@ -124,7 +126,9 @@ std::optional<std::string> withoutWordColumns(std::string_view text) {
             if (isWords(column) && numbersBegan && isNumber(cells[column]))
                 return std::nullopt; // So the words in that column are damaged numbers.
             if (!isWords(column))
-                result += (containsText(cells[column], {separator, 1}) ? '"' + std::string(cells[column]) + '"' : std::string(cells[column])) + *separator;
+                result += (containsText(cells[column], {separator, 1}) ? '"' + std::string(cells[column]) + '"'
+                                                                       : std::string(cells[column])) +
+                          *separator;
         }
     }
     return std::ranges::any_of(model, isNumber) && !isRowOfNumbers(last) ? std::optional(result) : std::nullopt;

@@ -15,7 +15,8 @@ bool isFailedNumber(std::string_view cell) {
     const bool beginsAsNumber = cell.find_first_of("0123456789") == cell.find_first_not_of("+-.$(") && !cell.empty();
     const auto isDecimal = [](const std::string& word) { return containsText(word, ".") && Number::parse(word); };
     const bool hasWideDigits = cell.size() > 2 && cell.starts_with("\xEF\xBC") && (cell[2] & 0xF0) == 0x90;
-    return (beginsAsNumber && !containsText(cell, " ")) || std::ranges::any_of(splitWords(cell), isDecimal) || hasWideDigits || isRowOfNumbers(cell) || cell.starts_with('#') ||
+    return (beginsAsNumber && !containsText(cell, " ")) || std::ranges::any_of(splitWords(cell), isDecimal) ||
+           hasWideDigits || isRowOfNumbers(cell) || cell.starts_with('#') ||
            contains(std::array{"n/a", "na", "null", "none", "true", "false", "-"}, lowerCase(cell));
 }
 
@@ -39,7 +40,8 @@ public:
         if (!skipHeadings() && !skipWordColumns()) {
             if (m_headings.empty())
                 refuse("The table holds no numbers.");
-            refuseAt(m_headings.back(), fmt::format("No row holds only numbers; this one is {}.", inQuotes(m_headings.back())));
+            refuseAt(m_headings.back(),
+                     fmt::format("No row holds only numbers; this one is {}.", inQuotes(m_headings.back())));
         }
         chooseDialect();
         findColumns();

@@ -8,9 +8,13 @@ namespace kp {
 
 void Document::saveAs(const Path& target, std::optional<std::string_view> text) {
     const Path resolved = resolvedPath(target);
+    const bool moved = !isOnDisk || resolved != path;
+    // The user has agreed to replace a source, and with it its setup, but not a setup alone.
+    if (setup && moved && !isFile(resolved) && isFile(setupPathFor(resolved)))
+        refuse("{} is there already, and would be replaced. Choose another name.",
+               setupPathFor(resolved).filename().string());
     if (text)
         writeFile(resolved, std::string(hasByteOrderMark ? byteOrderMark : "").append(*text));
-    const bool moved = !isOnDisk || resolved != path;
     if (setup)
         setup->saveAs(moved ? setupPathFor(resolved) : setup->path(), resolved);
     path = resolved;

@@ -42,7 +42,8 @@ RunController::RunController() {
 }
 
 RunController::~RunController() {
-    m_closing.request_stop();
+    m_closing = true;
+    m_preparations.request_stop();
     stop();
     m_analyser.interrupt();
 }
@@ -53,7 +54,7 @@ void RunController::setDevice(const DeviceEntry& device, const std::shared_ptr<P
 }
 
 void RunController::submit(Request request) {
-    Job job{std::move(request), ++m_lastNumber, m_lane, m_closing.get_token()};
+    Job job{std::move(request), ++m_lastNumber, m_lane, m_preparations.get_token()};
     if (!job.lane)
         job.request.work = nullptr;
     if (job.request.work) {
@@ -67,6 +68,8 @@ void RunController::submit(Request request) {
 }
 
 void RunController::stop() {
+    if (isRunning()) // A run may be waiting behind a build that never ends.
+        std::exchange(m_preparations, {}).request_stop();
     for (auto& [number, source] : m_runs)
         source.request_stop();
 }
@@ -86,7 +89,7 @@ void RunController::report(int number, std::function<void()> work) {
 void RunController::analyse(Job job) {
     Request& request = job.request;
     const bool isRun = request.work != nullptr;
-    if (m_closing.stop_requested() || (isRun && job.number < m_newestRun))
+    if (m_closing || (isRun && job.number < m_newestRun))
         return m_inbox.send([this, number = job.number] { endRun(number); });
     try {
         ProgramSource source = programSourceOf(request.project);

@@ -90,7 +90,8 @@ private:
     int m_abandonedUpTo = 0;
     std::map<int, std::stop_source> m_runs;
     std::atomic<int> m_newestRun = 0;
-    std::stop_source m_closing;
+    std::stop_source m_preparations;
+    std::atomic<bool> m_closing = false;
     std::shared_ptr<Peer> m_launchedRunner;
     int m_launchedNumber = 0;
     QElapsedTimer m_sinceLaunch;

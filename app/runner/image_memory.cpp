@@ -12,8 +12,10 @@ cl::Image2D makeImage(const Device& device, const Storage& storage, const Sizes&
 
     std::vector<cl::ImageFormat> offered;
     device.context.getSupportedImageFormats(flags, kind, &offered);
-    if (std::ranges::none_of(
-            offered, [&](const cl::ImageFormat& other) { return other.image_channel_order == format.image_channel_order && other.image_channel_data_type == format.image_channel_data_type; }))
+    if (std::ranges::none_of(offered, [&](const cl::ImageFormat& other) {
+            return other.image_channel_order == format.image_channel_order &&
+                   other.image_channel_data_type == format.image_channel_data_type;
+        }))
         fail(Status::Unsupported, "This device does not offer the image format {}. Try an RGBA one.",
              storage.format->text());
 

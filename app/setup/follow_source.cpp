@@ -6,13 +6,16 @@
 namespace kp {
 namespace {
 
-/// The kernel that `old` has become: the one of its name, or a new one with the same parameters.
+/// The kernel that `old` has become: the one of its name, or a new one with most of its parameters.
 const Signature* successorOf(const Signature& old, const std::vector<Signature>& before,
                              const std::vector<Signature>& after) {
     if (const Signature* same = findNamed(after, old.name))
         return same;
     const auto renamed = std::ranges::find_if(after, [&](const Signature& kernel) {
-        return !findNamed(before, kernel.name) && namesOf(kernel.parameters) == namesOf(old.parameters);
+        const auto shared = std::ranges::count_if(
+            old.parameters, [&](const Parameter& parameter) { return findNamed(kernel.parameters, parameter.name); });
+        return !findNamed(before, kernel.name) &&
+               2 * shared > std::max(std::ssize(old.parameters), std::ssize(kernel.parameters));
     });
     return renamed == after.end() ? nullptr : &*renamed;
 }

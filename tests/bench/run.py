@@ -84,6 +84,7 @@ def window():
     report("window: edit, pause one second, Run", ours["pause"], theirs, "PyOpenCL")
     report("window: edit and Run at once", ours["at-once"], theirs, "PyOpenCL")
     print(f"{'window: change a scalar, Run':<46} {ours['scalar']:8.1f} ms")
+    print(f"{'window: worst stall, typing in 10,000 lines':<46} {max(float(ms) for name, ms in lines if name == 'typing'):8.1f} ms")
 
 
 def main():

@@ -39,12 +39,37 @@ void measure(const User& user) {
     }
 }
 
+/// The longest that the GUI thread is busy at a stretch after each key, in a file of 10,000 lines.
+void measureTyping(const User& user) {
+    QString source;
+    for (int function = 0; function < 2500; ++function)
+        source += QString("float step%1(float x) {\n    return x * %1 + sin(x);\n}\n\n").arg(function);
+    user.paste(source + "kernel void k(global float* out) {\n    \n}");
+    user.press("Up");
+    user.press("End");
+    QTest::qWait(3000);
+    for (const QChar letter : QString("out[0] = step7(out[1]);")) {
+        const Stopwatch sinceKey;
+        user.type(letter);
+        double longest = sinceKey.milliseconds();
+        while (sinceKey.milliseconds() < 300) {
+            const Stopwatch stretch;
+            QApplication::processEvents();
+            longest = std::max(longest, stretch.milliseconds());
+            QTest::qSleep(1);
+        }
+        fmt::print("typing {}\n", longest);
+    }
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     try {
-        measure(User());
+        const User user;
+        measure(user);
+        measureTyping(user);
     } catch (const std::exception& error) {
         std::fputs(error.what(), stderr);
         return 1;

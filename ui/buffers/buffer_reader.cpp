@@ -54,7 +54,8 @@ BufferPages BufferReader::read(Peer& runner, const std::vector<Slice>& slices, c
     return pages;
 }
 
-void BufferReader::ask(Channel channel, const std::shared_ptr<Peer>& runner, const std::function<Delivery(const std::shared_ptr<Peer>&)>& work) {
+void BufferReader::ask(Channel channel, const std::shared_ptr<Peer>& runner,
+                       const std::function<Delivery(const std::shared_ptr<Peer>&)>& work) {
     if (!runner)
         return;
     (channel == View ? m_viewWorker : m_worker)

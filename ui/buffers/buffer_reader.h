@@ -38,7 +38,8 @@ public:
     using Delivery = std::function<void()>;
 
     /// `work` runs on another thread, and returns what to do on this one. Its failure goes to `onFailure`.
-    void ask(Channel channel, const std::shared_ptr<Peer>& runner, const std::function<Delivery(const std::shared_ptr<Peer>&)>& work);
+    void ask(Channel channel, const std::shared_ptr<Peer>& runner,
+             const std::function<Delivery(const std::shared_ptr<Peer>&)>& work);
     void cancel(Channel channel) { ++m_numbers[channel]; }
 
     /// Leaves out what does not fit `layouts`: the runner may have a newer plan by now.

@@ -57,7 +57,8 @@ QString remark(std::string_view text) {
 } // namespace
 
 CodeAssist::CodeAssist(EditorTabs& editors, std::function<const DeviceLink*()> device)
-    : m_editors(editors), m_device(std::move(device)), m_list(new CompletionList(editors.window())), m_callTip(new QLabel(editors.window())),
+    : m_editors(editors), m_device(std::move(device)), m_list(new CompletionList(editors.window())),
+      m_callTip(new QLabel(editors.window())),
       m_kernels(makeButton("kernelList", {}, "Go to a kernel (Ctrl+K)", [this] { offerKernels(); })) {
     m_callTip->setObjectName("callTip");
     m_callTip->setProperty("role", "bubble");
@@ -176,7 +177,8 @@ void CodeAssist::placeBubbles() {
         m_list->placeAt(m_editors.current()->rectOf(m_wordStart, window));
     if (m_callTip->isVisible()) {
         const QRect name = m_editors.current()->rectOf(m_callStart, window);
-        m_callTip->move(std::max(0, std::min(name.left(), window->width() - m_callTip->width())), name.top() - m_callTip->height());
+        m_callTip->move(std::max(0, std::min(name.left(), window->width() - m_callTip->width())),
+                        name.top() - m_callTip->height());
     }
 }
 

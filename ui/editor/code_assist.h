@@ -31,7 +31,8 @@ private:
 
     void attach(CodeEditor* editor);
     /// Asks about a position in the current editor. An answer that comes after a newer question is dropped.
-    void ask(Question question, long position, const std::function<Delivery(AnalyserClient&, const SourcePoint&)>& work);
+    void ask(Question question, long position,
+             const std::function<Delivery(AnalyserClient&, const SourcePoint&)>& work);
     void typed(int character);
     void followCaret();
     void insert(const QString& name);

@@ -38,7 +38,8 @@ CodeEditor::CodeEditor(OpenedFile file) : m_document(std::move(file.document)) {
     markTraffic({});
     setFolding(PlainFoldStyle, foldMargin);
     markerDefine(RightTriangle, SC_MARKNUM_FOLDER);
-    for (const Qt::Key key : {Qt::Key_Slash, Qt::Key_Plus, Qt::Key_Minus, Qt::Key_L, Qt::Key_T}) // These are the window's.
+    for (const Qt::Key key :
+         {Qt::Key_Slash, Qt::Key_Plus, Qt::Key_Minus, Qt::Key_L, Qt::Key_T}) // These are the window's.
         if (QsciCommand* command = standardCommands()->boundTo(QKeyCombination(Qt::ControlModifier, key).toCombined()))
             command->setKey(0);
     applyTheme();

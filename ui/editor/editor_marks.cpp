@@ -107,8 +107,10 @@ void CodeEditor::markMessages(const Messages& messages) {
     }
     m_hasMarks = !messages.empty();
     for (const auto& [line, note] : notes) {
-        const int room = viewport()->width() - rectOf(SendScintilla(SCI_GETLINEINDENTPOSITION, line), viewport()).left() - 30;
-        annotate(line, wrapped(note.first, fontMetrics(), std::max(room, 200)), note.second ? errorStyle : warningStyle);
+        const int room =
+            viewport()->width() - rectOf(SendScintilla(SCI_GETLINEINDENTPOSITION, line), viewport()).left() - 30;
+        annotate(line, wrapped(note.first, fontMetrics(), std::max(room, 200)),
+                 note.second ? errorStyle : warningStyle);
     }
 }
 

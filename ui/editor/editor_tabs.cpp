@@ -107,6 +107,7 @@ CodeEditor* EditorTabs::open(const Path& path, bool asText) {
 }
 
 bool EditorTabs::save(CodeEditor* editor, bool askForName) {
+    commitTyping();
     Document& document = editor->document();
     const std::optional<Path> target =
         askForName || !document.isOnDisk ? askForTarget(this, "Save As", document.path, sourceFilters) : document.path;
@@ -136,6 +137,7 @@ void EditorTabs::reloadSetupsAt(const Path& path) {
 }
 
 bool EditorTabs::mayClose(CodeEditor* editor) {
+    commitTyping();
     if (!editor->hasUnsavedChanges())
         return true;
     bringForward(editor);

@@ -42,7 +42,9 @@ LogPane::LogPane(const QString& name) {
 void LogPane::display(const Outcome& outcome, std::function<bool(const Location&)> canOpen) {
 
     m_messages = outcome.messages;
-    std::stable_partition(m_messages.begin(), m_messages.end(), [](const Message& message) { return message.severity != Severity::Note || message.where.line > 0; });
+    std::stable_partition(m_messages.begin(), m_messages.end(), [](const Message& message) {
+        return message.severity != Severity::Note || message.where.line > 0;
+    });
     m_build = outcome.build;
     m_canOpen = std::move(canOpen);
     m_summary = outcome.stopped                               ? "Stopped."

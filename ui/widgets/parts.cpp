@@ -4,6 +4,10 @@
 #include "document/qt_text.h"
 #include "ui/theme/theme.h"
 
+#include <QAbstractScrollArea>
+#include <QApplication>
+#include <QLineEdit>
+
 namespace kp {
 
 QLabel* makeLabel(const char* role, const QString& name) {
@@ -45,6 +49,12 @@ QVBoxLayout* makeColumn(QWidget* parent) {
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     return column;
+}
+
+void commitTyping() {
+    auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+    if (auto* view = field ? qobject_cast<QAbstractScrollArea*>(field->parentWidget()->parentWidget()) : nullptr)
+        view->setFocus();
 }
 
 bool showingFailureIn(QLabel* label, const std::function<void()>& work) {

@@ -20,6 +20,9 @@ QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
 /// Gives `parent` a layout without margins.
 QVBoxLayout* makeColumn(QWidget* parent);
 
+/// Makes a cell or a row that is being typed in count, as leaving it would.
+void commitTyping();
+
 /// Runs `work`. Its failure is shown in `label`, which is otherwise hidden.
 bool showingFailureIn(QLabel* label, const std::function<void()>& work);
 

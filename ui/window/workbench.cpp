@@ -1,8 +1,8 @@
 #include "ui/window/workbench.h"
 
 #include "base/lists.h"
+#include "ui/widgets/parts.h"
 
-#include <QApplication>
 #include <QSettings>
 
 namespace kp {
@@ -12,13 +12,6 @@ namespace {
 constexpr int typingPause = 150;
 /// New errors wait for a longer one, since a half-typed line always has some.
 constexpr int longTypingPause = 600;
-
-/// Makes a field that is being typed in count, as leaving it would.
-void commitTyping() {
-    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget());
-        field && field->isModified() && field->objectName().isEmpty())
-        field->parentWidget()->setFocus();
-}
 
 } // namespace
 
