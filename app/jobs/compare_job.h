@@ -14,7 +14,7 @@ struct DeviceResult {
     std::optional<Peaks> peaks;
     std::optional<Estimate> baseline;
     bool isReference = false;
-    std::vector<Difference> differences; ///< One for each buffer that is written.
+    std::vector<Difference> differences; ///< One for each buffer.
 
     bool hasRealTimes() const { return timing && device.info.type != DeviceType::Simulator; }
     /// Nothing unless the times are real and the setup has [work]; the same goes for gigaflops().

@@ -89,11 +89,12 @@ TextTable summaryTable(const Comparison& comparison) {
 
     const DeviceResult* reference = comparison.reference();
     for (std::size_t index = 0; reference && index < reference->outcome.plan->buffers.size(); ++index) {
-        const std::string& name = reference->outcome.plan->buffers[index].name;
+        const BufferPlan& buffer = reference->outcome.plan->buffers[index];
+        const std::string& name = buffer.name;
         addMatchRows(table, comparison, name + " against expected", [&](Result r) { return r.outcome.matchOf(index); });
         addMatchRows(table, comparison, name + " against " + reference->device.id, [&](Result r) {
             const Difference* difference = findNamed(r.differences, name);
-            return difference ? &difference->result : nullptr;
+            return difference && (buffer.isWritten || difference->result.first) ? &difference->result : nullptr;
         });
     }
     return table;

@@ -14,12 +14,10 @@ SharedElements resultsOf(const Outcome& outcome, const BufferPlan& buffer) {
 } // namespace
 
 std::vector<ReferenceBuffer> referenceOf(const Outcome& outcome) {
-    std::vector<ReferenceBuffer> buffers;
-    for (const BufferPlan& buffer : outcome.plan->buffers)
-        if (buffer.isWritten)
-            buffers.push_back(
-                {buffer.name, resultsOf(outcome, buffer), buffer.expect ? buffer.expect->tolerance : Tolerance()});
-    return buffers;
+    return mapped(outcome.plan->buffers, [&](const BufferPlan& buffer) {
+        return ReferenceBuffer{buffer.name, resultsOf(outcome, buffer),
+                               buffer.expect ? buffer.expect->tolerance : Tolerance()};
+    });
 }
 
 std::optional<Difference> differenceFrom(const ReferenceBuffer& reference, const Outcome& outcome) {

@@ -11,7 +11,8 @@ struct ReferenceBuffer {
     Tolerance tolerance; ///< That of its [expect], if it has one.
 };
 
-/// The buffers that the steps may write. They are read from the outcome's runner when needed.
+/// All buffers, since a driver may write one that Clang takes for an input. They are read from the outcome's runner
+/// when needed.
 std::vector<ReferenceBuffer> referenceOf(const Outcome& outcome);
 
 /// A buffer that differs, or not, from the reference.

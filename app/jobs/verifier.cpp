@@ -7,6 +7,8 @@
 namespace kp {
 
 Verifier::Verifier(const Outcome& own) : m_buffers(referenceOf(own)) {
+    // Inputs are left out, or every configuration would have to read them back.
+    std::erase_if(m_buffers, [&](auto& buffer) { return !findNamed(own.plan->buffers, buffer.name)->isWritten; });
     for (ReferenceBuffer& buffer : m_buffers) {
         const Elements& values = *buffer.values;
         Bytes bytes(values.byteSize());

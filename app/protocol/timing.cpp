@@ -35,8 +35,10 @@ bool Timing::isSettled() const {
 bool Timing::isClearlySlowerThan(double milliseconds) const {
     // Disturbances only ever add time, so with few samples the quickest is the one to judge by.
     const std::size_t count = samples.size();
-    return count >= enoughSamples ? estimate().low > 1.03 * milliseconds
-                                  : count >= 2 && samples.front() > (count >= 4 ? 1.15 : 1.5) * milliseconds;
+    if (count >= enoughSamples)
+        return estimate().low > 1.03 * milliseconds;
+    constexpr double longestStall = 20;
+    return samples.front() > (count >= 4 ? 1.15 : 1.5) * milliseconds + (count == 1 ? longestStall : 0);
 }
 
 std::string_view nameOf(Timing::End end) {

@@ -47,6 +47,11 @@ private slots:
         COMPARE_TEXT(answer.at("/devices/1/speed_up"), "null");
     }
 
+    void aWriteToAnInputIsADifferenceToo() {
+        const std::string source = replaced(kernelDoing("((global int*)v)[i] = 1;", ""), "k(global", "k(global const");
+        COMPARE_TEXT(command("compare", source, setup, both).at("/devices/1/buffers/v/mismatches"), "8");
+    }
+
     void aCrashLeavesTheOtherDevices() {
         const Answer answer = command("compare", kernelDoing("v[i << 34] = 1;", "v[i] = i;"), setup, both);
         VERIFY_STATUS(answer, "crashed");

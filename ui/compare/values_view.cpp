@@ -45,8 +45,11 @@ void ValuesView::display(SharedComparison comparison) {
     m_table->display({});
     if (!m_comparison->reference())
         return;
-    for (const std::string& name : namesOf(referenceOf(m_comparison->reference()->outcome)))
-        m_buffers->addItem(qs(name));
+    for (const BufferPlan& buffer : m_comparison->reference()->outcome.plan->buffers) {
+        m_buffers->addItem(qs(buffer.name));
+        if (buffer.isWritten)
+            m_buffers->setCurrentText(qs(buffer.name));
+    }
     for (const DeviceResult& result : m_comparison->devices)
         for (const Difference& difference : result.differences)
             if (difference.result.first)

@@ -49,6 +49,8 @@ DeviceTree::DeviceTree() {
     m_filter->setPlaceholderText("Filter properties");
     m_filter->setClearButtonEnabled(true);
     m_tree->setObjectName("deviceTree");
+    // The style's own empty box cannot be seen on a dark ground.
+    m_tree->setStyleSheet("QTreeView::indicator:unchecked { border: 1px solid gray; width: 12px; height: 12px; }");
     m_tree->setColumnCount(2);
     m_tree->setHeaderHidden(true);
     m_tree->setIndentation(14);

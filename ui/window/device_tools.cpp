@@ -171,7 +171,7 @@ void DeviceTools::start(const QString& activity, Job job) {
     m_hasChanged = false;
     setBusy(true);
     emit m_workbench.statusChanged(activity + "…", Workbench::Mood::Busy);
-    const RunJob::Options options{.guess = true, .timeout = jobTimeout, .stop = m_stop.get_token()};
+    const RunJob::Options options{.guess = true, .withUsage = true, .timeout = jobTimeout, .stop = m_stop.get_token()};
     m_worker.post(1, [=, this, job = std::move(job)] {
         try {
             job(*project, options);
