@@ -38,7 +38,7 @@ void roundGlobalSize(Step& step, const Sizes& sizes, const Scope& scope) {
         std::string& term = step.global.terms[axis];
         // A formula stays right when its constants change.
         const bool keepsFormula = !parseCount(term) && axis < step.local.terms.size();
-        if (Trial{scope}.valueOf(term) != static_cast<double>(sizes[axis]))
+        if (TracedLaunch{scope}.valueOf(term) != static_cast<double>(sizes[axis]))
             term = keepsFormula ? fmt::format("roundup({}, {})", term, step.local.terms[axis])
                                 : std::to_string(sizes[axis]);
     }

@@ -27,9 +27,15 @@ std::vector<Path> icdFilesIn(const Path& place) {
 } // namespace
 
 std::vector<Driver> installedDrivers(bool withSimulator) {
+    const auto stemOf = [](const std::string& library) { return split(Path(library).filename().string(), '.')[0]; };
     std::vector<Driver> drivers;
     const auto add = [&](std::string name, const std::string& library) {
-        if (library.empty() || std::ranges::find(drivers, library, &Driver::library) != drivers.end())
+        // A bare name and a full path may be one library; two full paths may be two versions.
+        const auto isSame = [&](const Driver& other) {
+            const bool eitherIsBare = !containsText(library, "/") || !containsText(other.library, "/");
+            return other.library == library || (eitherIsBare && stemOf(other.library) == stemOf(library));
+        };
+        if (library.empty() || std::ranges::any_of(drivers, isSame))
             return;
         while (findNamed(drivers, name))
             name += '+';
@@ -43,7 +49,7 @@ std::vector<Driver> installedDrivers(bool withSimulator) {
     }
     for (const std::string& library :
          split(environment("OCL_ICD_FILENAMES") + ":" + (containsText(chosen, ".so") ? chosen : ""), ':'))
-        add(split(Path(library).filename().string(), '.')[0], library);
+        add(stemOf(library), library);
     const bool registered =
         std::ranges::any_of(drivers, [](const Driver& driver) { return containsText(driver.library, "oclgrind"); });
     for (const char* library : {"/usr/lib/oclgrind/liboclgrind-rt-icd.so", "/usr/local/lib/liboclgrind-rt-icd.so"})

@@ -41,7 +41,7 @@ std::string unrounded(const std::string& term) {
                                                                              : term;
 }
 
-double Trial::valueOf(const std::string& term) const {
+double TracedLaunch::valueOf(const std::string& term) const {
     try {
         return evaluate(term, scope).real();
     } catch (const Failure&) {
@@ -49,7 +49,7 @@ double Trial::valueOf(const std::string& term) const {
     }
 }
 
-double Trial::productOf(const Strings& terms) const {
+double TracedLaunch::productOf(const Strings& terms) const {
     double product = 1;
     for (const std::string& term : terms)
         product *= valueOf(term);
@@ -57,9 +57,9 @@ double Trial::productOf(const Strings& terms) const {
 }
 
 Strings guessShape(const Signature& kernel, std::size_t index, const Step& step, const Strings& sizes,
-                   const Trial& first, const Trial& second) {
+                   const TracedLaunch& first, const TracedLaunch& second) {
     const Reach& reach = first.trace.reaches[index];
-    const auto needOf = [&](const Trial& trial) {
+    const auto needOf = [&](const TracedLaunch& trial) {
         const double traced =
             std::ceil(trial.trace.reaches[index].bytes / static_cast<double>(kernel.parameters[index].type.size));
         const double items = trial.productOf(mapped(step.global.terms, unrounded));

@@ -93,8 +93,8 @@ private:
         return std::min(m_dataLimit, scalar == Scalar::Char ? 128.0 : 256.0);
     }
 
-    Trial trial(const Setup& values) const {
-        Trial trial{scopeOrPartOf(values)};
+    TracedLaunch trial(const Setup& values) const {
+        TracedLaunch trial{scopeOrPartOf(values)};
         for (const std::string& counter : m_counters)
             trial.scope.constants[counter] = Number();
         const auto sizes = [&](const Strings& terms, std::array<double, 3>& into, double least) {
@@ -113,7 +113,7 @@ private:
         return trial;
     }
 
-    Trial trial() const { return trial({.constants = m_setup.constants, .defines = m_setup.defines}); }
+    TracedLaunch trial() const { return trial({.constants = m_setup.constants, .defines = m_setup.defines}); }
 
     Strings requiredGroup() const {
         return mapped(m_kernel.requiredGroup, [](std::uint64_t size) { return std::to_string(size); });
@@ -273,7 +273,7 @@ private:
             m_step.local = {mapped(group, whole), {}, true};
             const bool sound =
                 std::ranges::all_of(group, [](double size) { return size >= 1 && size == std::floor(size); });
-            if (sound && Trial().productOf(m_step.local.terms) <= 1024 && !trial().trace.arraysOverrun)
+            if (sound && TracedLaunch().productOf(m_step.local.terms) <= 1024 && !trial().trace.arraysOverrun)
                 return;
         }
         m_step.local.terms = mapped(groups[groups.size() - 3], whole);
@@ -281,7 +281,7 @@ private:
 
     void fitLaunchToGroups() {
         const Strings local = m_step.local.given() ? m_step.local.terms : requiredGroup();
-        const Trial now = trial();
+        const TracedLaunch now = trial();
         double unit = 1;
         for (std::size_t axis = 0; axis < std::min(local.size(), m_step.global.terms.size()); ++axis) {
             unit = static_cast<double>(
@@ -317,7 +317,7 @@ private:
         return buffer.init.kind == Data::Kind::Text ? Strings{std::to_string(buffer.init.text.size())} : Strings();
     }
 
-    void addBuffer(std::size_t index, const Strings& shape, const Trial& trial) {
+    void addBuffer(std::size_t index, const Strings& shape, const TracedLaunch& trial) {
         const Parameter& parameter = m_parameters[index];
         if (!findNamed(m_setup.buffers, termOf(index)))
             m_setup.buffers.push_back({.name = termOf(index), .init = {.guessed = true}});
@@ -349,17 +349,17 @@ private:
             insetLaunch();
         // Two trials at small sizes that differ from each other show which size each buffer depends on.
         Setup values{.constants = m_setup.constants, .defines = m_setup.defines};
-        const Trial actual = trial(values);
+        const TracedLaunch actual = trial(values);
         const auto smallSize = [&](const std::string& size) {
             return actual.valueOf(size) <= 4096 ? actual.valueOf(size) : 32 * m_sizeStep;
         };
         for (const std::string& size : m_sizes)
             put(values.constants, size, whole(smallSize(size)));
-        const Trial first = trial(values);
+        const TracedLaunch first = trial(values);
         for (std::size_t rank = 0; rank < m_sizes.size(); ++rank)
             put(values.constants, m_sizes[rank],
                 whole(smallSize(m_sizes[rank]) + m_sizeStep * static_cast<double>(rank + 1)));
-        const Trial second = trial(values);
+        const TracedLaunch second = trial(values);
 
         for (std::size_t index = 0; index < m_parameters.size(); ++index) {
             const Parameter& parameter = m_parameters[index];

@@ -10,7 +10,7 @@ void guessStep(Setup& setup, Step& step, const Signature& kernel, const std::vec
                const Strings& counters);
 
 /// A launch as the setup now describes it, and what tracing it shows.
-struct Trial {
+struct TracedLaunch {
     Scope scope;
     TrialLaunch launch;
     Trace trace;
@@ -23,7 +23,7 @@ struct Trial {
 /// The simplest shape, in terms of `sizes` and the launch, that holds parameter `index` in two trials of different
 /// sizes. It then stays right when the user changes a size.
 Strings guessShape(const Signature& kernel, std::size_t index, const Step& step, const Strings& sizes,
-                   const Trial& first, const Trial& second);
+                   const TracedLaunch& first, const TracedLaunch& second);
 
 /// "roundup(n, 64)" is n, as far as a guarded kernel's buffers go.
 std::string unrounded(const std::string& term);

@@ -269,7 +269,7 @@ void Workbench::showEnd(const RunController::Report& report) {
 
     showStatus(outcome);
     emit finished(outcome, isCurrent);
-    if (outcome.runner && !outcome.runner->isAlive() && !m_pause.isActive()) {
+    if ((outcome.stopped || (outcome.runner && !outcome.runner->isAlive())) && !m_pause.isActive()) {
         m_reloading = true;
         submit(nullptr);
     }
