@@ -50,7 +50,7 @@ RunController::~RunController() {
 
 void RunController::setDevice(const DeviceEntry& device, const std::shared_ptr<Peer>& runner) {
     abandon();
-    m_lane = &m_lanes.try_emplace(device.id, device, runner).first->second;
+    m_lane = &m_lanes.try_emplace(device.id + '\n' + join(device.command, " "), device, runner).first->second;
 }
 
 void RunController::submit(Request request) {

@@ -7,7 +7,7 @@ namespace kp {
 
 struct LaunchLimits {
     Sizes requiredGroup;
-    std::uint64_t largestGroup = 0; ///< For this kernel, which may be less than the device's.
+    std::uint64_t largestGroup = 0;
     Sizes largestSides;
     int addressBits = 64;
     bool allowsUnevenGroups = false;

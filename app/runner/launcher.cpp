@@ -27,9 +27,10 @@ std::string subjectOf(const StepPlan& step) {
 }
 
 Launcher::Launcher(const Device& device, const Program& program, const StepPlan& step, const Plan& plan)
-    : m_device(device), m_step(step), m_launch(*step.launch), m_kernel(program.kernel(m_launch.kernel)),
-      m_limits{m_launch.requiredGroup, m_kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle),
-               device.info.largestGroupSides, device.info.target.addressBits, program.allowsUnevenGroups},
+    : m_device(device), m_step(step), m_launch(*step.launch),
+      m_kernel(program.kernel(m_launch.kernel)), m_limits{m_launch.requiredGroup, device.info.largestGroup,
+                                                          device.info.largestGroupSides, device.info.target.addressBits,
+                                                          program.allowsUnevenGroups},
       m_ownLocalMemory(m_kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device.handle)),
       m_sizesVary(varies(m_launch.global) || varies(m_launch.local) || varies(m_launch.offset)) {
     for (cl_uint index = 0; index < m_launch.arguments.size(); ++index)
@@ -122,8 +123,13 @@ void Launcher::launch(Workspace& workspace, const Bindings& counters, cl::Event*
     const cl_int outcome = clEnqueueNDRangeKernel(
         m_device.queue(), m_kernel(), static_cast<cl_uint>(m_sizes.global.size()), dataOf(m_sizes.offset),
         dataOf(m_sizes.global), dataOf(m_sizes.local), 0, nullptr, event ? &(*event)() : nullptr);
-    if (outcome != CL_SUCCESS)
-        throw failureOf(cl::Error(outcome, "clEnqueueNDRangeKernel"));
+    if (outcome == CL_SUCCESS)
+        return;
+    // The kernel's own limit only explains a refusal: NVIDIA gives 256 for kernels that run well in groups of 1024.
+    LaunchLimits own = m_limits;
+    own.largestGroup = m_kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(m_device.handle);
+    checkLaunch(m_sizes, own, m_step.id);
+    throw failureOf(cl::Error(outcome, "clEnqueueNDRangeKernel"));
 }
 
 } // namespace kp

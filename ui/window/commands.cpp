@@ -164,7 +164,7 @@ private:
             choice->clear();
             choice->setPlaceholderText("No device");
             for (const DeviceEntry& device : devicesOf(devices->catalogue()))
-                choice->addItem(iconOf(device.info.type), qs(device.info.name), qs(device.id));
+                choice->addItem(iconOf(device.info.type), qs(device.label()), qs(device.id));
             choice->setCurrentIndex(workbench->device() ? choice->findData(qs(workbench->device()->device().id)) : -1);
         });
     }

@@ -172,7 +172,7 @@ void Workbench::chooseFirstDevice() {
 void Workbench::chooseDevice(const std::string& id) {
     Catalogue& catalogue = m_panes.devices->catalogue();
     for (const DeviceEntry& entry : devicesOf(catalogue)) {
-        if (entry.id != id || (device() && device()->device().id == id))
+        if (entry.id != id || (device() && device()->device().id == id && device()->device().command == entry.command))
             continue;
         if (device())
             QSettings().setValue("device", qs(id));
@@ -327,7 +327,7 @@ void Workbench::applyFix(const Fix& fix) {
 }
 
 QString Workbench::onDevice() const {
-    return device() ? " on " + qs(device()->device().info.name) : QString();
+    return device() ? " on " + qs(device()->device().label()) : QString();
 }
 
 } // namespace kp
