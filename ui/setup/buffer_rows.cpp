@@ -92,9 +92,8 @@ Rows dataRows(const SetupView& view, const Data& data, const DataOf& dataOf, con
 Rows startRows(const SetupView& view, const Buffer& buffer, const BufferPlan* planned) {
     const std::string name = buffer.name;
     const Data fresh = buffer.init;
-    std::vector<Data> firsts;
-    for (int kind = 0; kind < static_cast<int>(Kind::File); ++kind)
-        firsts.push_back(firstData(static_cast<Kind>(kind), planned, {}));
+    const auto firsts = mapped(std::vector{Kind::Zeros, Kind::Values, Kind::Fill, Kind::Random, Kind::Text},
+                               [&](Kind each) { return firstData(each, planned, {}); });
     const Sizes shape = planned ? planned->storage.shape : Sizes{16};
     Row kind = view.choice("Starts as", nameOf(buffer.init.kind), {kindNames.begin(), kindNames.end() - 1},
                            [=](Setup& setup, const std::string& chosen) {

@@ -68,7 +68,7 @@ private:
                   extent("Offset", &Step::offset, "0", "The first work-item's id."),
                   {.kind = Row::Kind::Summary,
                    .label = "Loop",
-                   .value = m_step.repeat.given() ? qs(m_step.repeat.text + " passes") : "once",
+                   .value = m_step.repeat.given() ? qs("× " + m_step.repeat.text) : "once",
                    .children = loopRows()}};
     }
 

@@ -242,6 +242,10 @@ void Workbench::fixAtCaret() {
 void Workbench::showEnd(const RunController::Report& report) {
     const Outcome& outcome = report.outcome;
     const bool isCurrent = report.revision == m_revision;
+    if (report.isRun) { // First, as a check's margin changes the room that messages have.
+        showStatus(outcome);
+        emit finished(outcome, isCurrent);
+    }
     if (isCurrent && outcome.build && !m_reloading)
         showProblems(outcome.messages);
     if (isCurrent && (!report.isRun || m_activity == Activity::Run))
@@ -263,12 +267,10 @@ void Workbench::showEnd(const RunController::Report& report) {
         m_panes.reveal(m_panes.log);
     else if (m_panes.printed->length() > 0 && !m_isLive && outcome.messages.empty())
         m_panes.reveal(m_panes.printed);
-    m_panes.launch->displayRun(outcome.run ? &*outcome.run : nullptr);
+    m_panes.launch->displayRun(outcome.run && !outcome.check ? &*outcome.run : nullptr);
     if (outcome.run && outcome.matches)
         m_panes.table->displayResults(outcome, isCurrent);
 
-    showStatus(outcome);
-    emit finished(outcome, isCurrent);
     if ((outcome.stopped || (outcome.runner && !outcome.runner->isAlive())) && !m_pause.isActive()) {
         m_reloading = true;
         submit(nullptr);
