@@ -118,10 +118,14 @@ void RunController::analyse(Job job) {
 
 void RunController::perform(Job job) {
     const int number = job.number;
-    const int revision = job.request.revision;
     const bool isRun = job.request.work != nullptr;
-    const auto progress = [&](RunJob::Stage stage, const Outcome& outcome) {
-        report(number, [=, this] {
+    Context context{m_analyser,
+                    job.lane->link,
+                    std::move(job.request.project),
+                    {.withUsage = true, .stop = job.stop},
+                    job.request.revision};
+    context.options.progress = [&](RunJob::Stage stage, const Outcome& outcome) {
+        report(number, [=, this, revision = context.revision] {
             if (stage == RunJob::Stage::Planned)
                 emit planned({outcome, revision, isRun});
             else if (stage == RunJob::Stage::Ran)
@@ -134,10 +138,6 @@ void RunController::perform(Job job) {
             emit launched();
         });
     };
-    Context context{m_analyser,
-                    job.lane->link,
-                    std::move(job.request.project),
-                    {.withUsage = true, .stop = job.stop, .progress = progress}};
     Outcome outcome{.stopped = true};
     if (!job.stop.stop_requested() && isRun && number == m_newestRun) {
         outcome = job.request.work(context);
@@ -148,7 +148,7 @@ void RunController::perform(Job job) {
     }
     // Taken here, as the next run may print before the GUI thread comes to this one's end.
     const std::string rest = outcome.runner && isRun ? outcome.runner->takePrinted() : "";
-    report(number, [=, this] {
+    report(number, [=, this, revision = context.revision] {
         if (!rest.empty())
             emit printed(rest);
         if (!outcome.stopped || number == m_newestRun)

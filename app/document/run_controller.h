@@ -22,6 +22,7 @@ public:
         DeviceLink& device;
         Project project;
         RunJob::Options options;
+        int revision; ///< Of the project. Work that takes up a newer one sets this too.
     };
     /// Takes a project to an outcome, on the device's thread.
     using Work = std::function<Outcome(Context&)>;

@@ -159,6 +159,8 @@ void setCell(Buffer& buffer, const Layout& layout, const CellKey& cell, const st
 }
 
 void removeBuffer(Setup& setup, const std::string& name) {
+    if (setup.picture.buffer == name)
+        setup.picture = {};
     eraseNamed(setup.expect, name);
     eraseNamed(setup.buffers, name);
 }

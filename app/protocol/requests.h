@@ -5,7 +5,8 @@
 #include "protocol/device_info.h"
 #include "protocol/generated_code.h"
 #include "protocol/machine.h"
-#include "protocol/plan.h"
+#include "protocol/play.h"
+#include "protocol/series.h"
 #include "protocol/source.h"
 #include "protocol/timing.h"
 #include "protocol/watch.h"
@@ -93,6 +94,7 @@ struct RunResult {
     bool isWholeRun = false;     ///< Whether the times are those of all the steps.
     bool memorySuspect = false;  ///< A write may have gone beyond the guards, so the runner should be replaced.
     bool isPartial = false;      ///< A quick check left groups out, so the buffers are not the real results.
+    FrameResult frame;
 
     double kernelMilliseconds() const;
 };
@@ -108,6 +110,7 @@ struct Run {
     Until until = Until::End;
     int step = 0;                     ///< With Until::Step, pauses when that step has ended for the first time.
     std::optional<Recorder> recorder; ///< For an instrumented program.
+    std::optional<FrameRule> frame;   ///< Pauses when that frame is done.
 };
 
 struct BufferMatch {
@@ -118,8 +121,6 @@ struct BufferMatch {
 struct MatchExpected {
     using Reply = std::vector<BufferMatch>;
 };
-
-enum class Role { Start, Present, Wanted };
 
 struct Slice {
     std::size_t buffer = 0;
@@ -165,6 +166,6 @@ struct Summarise {
 using RunnerRequest = std::variant<ListPlatforms, OpenDevice, Build, WarmUp, InspectFile, LoadPlan, Run, MatchExpected,
                                    ReadSlices, FindMismatch, Summarise, StartCheck, ReadCheckProgress, ReadCheckReport,
                                    ReadUnwritten, WhoTouched, CellsOf, ReadRecording, ReadGeneratedCode, Measure,
-                                   TimeTransfers, MeasurePeaks, DescribeMachine, UseDriver, StoreFile>;
+                                   TimeTransfers, MeasurePeaks, DescribeMachine, UseDriver, StoreFile, Depict, PointAt>;
 
 } // namespace kp

@@ -19,11 +19,18 @@ private:
         std::uint64_t repeat;
         std::uint64_t pass = 0;
         std::size_t nextChild = 0;
+        bool isDone = false; ///< Its until condition holds.
     };
 
     void rewind();
+    /// Takes the plan's steps in place of ours, and stays at the same place in them. False if they are arranged
+    /// otherwise.
+    bool keepPlace();
+    bool hasEnded(const Level& level, const Run& request) const;
+    bool isBetweenOuterPasses() const;
     void advance(const Run& request, std::map<int, Launcher>& launchers, StepTimer& timer, RunResult& result);
     void enter(const StepPlan& step);
+    std::uint64_t repeatOf(const StepPlan& step) const;
     void endPass(RunResult& result);
     Bindings bindings() const;
     std::string position() const;

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "protocol/encoding.h"
+#include "runner/depicting.h"
 #include "runner/generated_code.h"
 #include "runner/peaks.h"
 #include "runner/sampling.h"
@@ -166,6 +167,13 @@ void Server::serve() {
             [&](const Summarise& request) {
                 answerOn<Shared>(m_searches, number,
                                  [this, request](Bytes&) { return m_workspace->summarise(request.regions); });
+            },
+            [&](const Depict& request) {
+                answerOn<Shared>(m_pictures, number,
+                                 [this, request](Bytes& bulk) { return depict(*m_workspace, request, bulk); });
+            },
+            [&](const PointAt& request) {
+                answerOn<Shared>(m_searches, number, [this, request](Bytes&) { return pointAt(*m_workspace, request); });
             },
             [&](const StartCheck& request) {
                 answer(m_channel, number, [&](Bytes&) {

@@ -88,7 +88,12 @@ void forEachTerm(Setup& setup, const std::function<void(std::string&)>& visit) {
         visit(step->repeat.text);
         visit(step->until.text);
     }
-    visitAll(setup.sweepConditions);
+    for (ConstantRange& range : setup.ranges)
+        visitAll(range.terms);
+    for (Strings* terms : {&setup.sweepConditions, &setup.picture.scale, &setup.picture.pointer, &setup.picture.camera})
+        visitAll(*terms);
+    visit(setup.picture.buffer);
+    visit(setup.play.passes.text);
     visit(setup.bytesMoved.text);
     visit(setup.flops.text);
 }
@@ -126,6 +131,7 @@ void rename(Setup& setup, const std::string& from, const std::string& to, const 
     renameIn(setup.buffers);
     renameIn(setup.expect);
     renameIn(setup.sweep);
+    renameIn(setup.ranges);
 }
 
 } // namespace kp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/picture_view.h"
 #include "protocol/plan.h"
 
 #include <map>
@@ -134,6 +135,33 @@ struct Sweep {
     bool operator==(const Sweep&) const = default;
 };
 
+/// What gives a constant a slider.
+struct ConstantRange {
+    std::string name;
+    Strings terms; ///< Low, high, and perhaps the step.
+
+    bool operator==(const ConstantRange&) const = default;
+};
+
+/// The picture that the window shows first.
+struct PictureSetup {
+    std::string buffer;
+    std::optional<PictureKind> kind;
+    Strings fields;
+    Strings scale;   ///< Low and high.
+    Strings pointer; ///< The two constants that take the pointer's place.
+    Strings camera;  ///< The constants that dragging and the wheel change: the middle's x and y, and the width.
+
+    bool operator==(const PictureSetup&) const = default;
+};
+
+struct PlaySetup {
+    Term passes; ///< In one frame.
+    bool isEndless = false;
+
+    bool operator==(const PlaySetup&) const = default;
+};
+
 struct Setup {
     std::string source;
     Term options;
@@ -147,6 +175,9 @@ struct Setup {
     Strings sweepConditions;
     Term bytesMoved;
     Term flops;
+    std::vector<ConstantRange> ranges;
+    PictureSetup picture;
+    PlaySetup play;
 
     bool operator==(const Setup&) const = default;
 };

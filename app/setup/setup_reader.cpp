@@ -42,6 +42,14 @@ public:
              {"expect",
               [&](Node n) { eachNamed(n, [&](auto name, Node e) { setup.expect.push_back(expected(name, e)); }); }},
              {"sweep", [&](Node n) { readSweep(n, setup); }},
+             {"ranges",
+              [&](Node n) { eachNamed(n, [&](auto name, Node r) { setup.ranges.push_back({name, range(r)}); }); }},
+             {"picture", [&](Node n) { setup.picture = picture(n); }},
+             {"play",
+              [&](Node n) {
+                  readKeys(n, {{"passes", [&](Node t) { setup.play.passes = term(t); }},
+                               {"endless", [&](Node t) { setup.play.isEndless = boolean(t); }}});
+              }},
              {"work", [&](Node n) {
                   readKeys(n, {{"bytes", [&](Node t) { setup.bytesMoved = term(t); }},
                                {"flops", [&](Node t) { setup.flops = term(t); }}});
@@ -150,9 +158,10 @@ private:
         std::string word = upperCase(trimmed(string(node)));
         for (const char* prefix : {"CL_", "CLK_", "MEM_", "ADDRESS_", "FILTER_"})
             word.erase(0, word.starts_with(prefix) ? std::strlen(prefix) : 0);
-        if (!contains(names, word))
+        const auto found = std::ranges::find(names, word, upperCase);
+        if (found == names.end())
             needs(node, fmt::format("one of {}, not {}", join(names, ", "), inQuotes(string(node))));
-        return static_cast<Enum>(std::ranges::find(names, word) - names.begin());
+        return static_cast<Enum>(found - names.begin());
     }
 
     std::vector<Setting> settings(Node node, bool mayBeEmpty) {
@@ -299,6 +308,27 @@ private:
             else
                 setup.sweep.push_back({std::move(name), terms(values), originOf(values)});
         });
+    }
+
+    Strings list(Node node, std::size_t fewest, std::size_t most, std::string_view form) const {
+        Strings items = terms(node);
+        if (items.size() < fewest || items.size() > most)
+            needs(node, form);
+        return items;
+    }
+
+    Strings range(Node node) const { return list(node, 2, 3, "[low, high] or [low, high, step]"); }
+
+    PictureSetup picture(Node node) {
+        PictureSetup picture;
+        readKeys(node,
+                 {{"buffer", [&](Node n) { picture.buffer = string(n); }},
+                  {"as", [&](Node n) { picture.kind = choice<PictureKind>(n, pictureKindNames()); }},
+                  {"fields", [&](Node n) { picture.fields = strings(n); }},
+                  {"scale", [&](Node n) { picture.scale = list(n, 2, 2, "[low, high]"); }},
+                  {"pointer", [&](Node n) { picture.pointer = list(n, 2, 2, "the names of two constants"); }},
+                  {"camera", [&](Node n) { picture.camera = list(n, 3, 3, "the names of three constants"); }}});
+        return picture;
     }
 
     const Path& m_path;

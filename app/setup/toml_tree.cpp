@@ -150,6 +150,26 @@ TomlTree stepTree(const Step& step) {
     return table;
 }
 
+TomlTree pictureTree(const PictureSetup& picture) {
+    TomlTree table;
+    addIfGiven(table, "buffer", string(picture.buffer));
+    if (picture.kind)
+        add(table, "as", string(pictureKindNames()[static_cast<std::size_t>(*picture.kind)]));
+    addIfGiven(table, "fields", array(picture.fields, string));
+    addIfGiven(table, "scale", array(picture.scale, term));
+    addIfGiven(table, "pointer", array(picture.pointer, string));
+    addIfGiven(table, "camera", array(picture.camera, string));
+    return table;
+}
+
+TomlTree playTree(const PlaySetup& play) {
+    TomlTree table;
+    addIfGiven(table, "passes", term(play.passes.text));
+    if (play.isEndless)
+        add(table, "endless", boolean(true));
+    return table;
+}
+
 } // namespace
 
 bool TomlTree::isArrayOfTables() const {
@@ -198,6 +218,10 @@ TomlTree treeOf(const Setup& setup) {
     addIfGiven(root, "expect", tableOf(setup.expect, expectedTree));
     addIfGiven(root, "sweep", std::move(sweep));
     addIfGiven(root, "work", std::move(work));
+    addIfGiven(root, "ranges",
+               tableOf(setup.ranges, [](const ConstantRange& range) { return array(range.terms, term); }));
+    addIfGiven(root, "picture", pictureTree(setup.picture));
+    addIfGiven(root, "play", playTree(setup.play));
     return root;
 }
 

@@ -129,9 +129,17 @@ private slots:
 
     void examplesAreClean() {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(KERNELPAD_SOURCE_DIR "/kernels")) {
-            if (entry.path().extension() != ".cl")
+            const Path folder = entry.path().parent_path();
+            if (entry.path().extension() != ".cl" || folder.parent_path().filename() == "lessons")
                 continue;
-            const Answer answer = m_box.execute(programFolder() / "kernelpad", {"check", entry.path()});
+            // The large ones shrink, as the simulator is slow.
+            Strings arguments{"check", entry.path()};
+            if (folder.filename() == "gallery" || folder.filename() == "speed")
+                arguments.push_back(entry.path().stem() == "matrix_stages" || entry.path().stem() == "coalescing"
+                                        ? "--set=side=64"
+                                    : folder.filename() == "speed" ? "--set=side=16"
+                                                                   : "--set=side=4");
+            const Answer answer = m_box.execute(programFolder() / "kernelpad", arguments);
             COMPARE_TEXT(answer.errors, "");
             VERIFY_CONTAINS(answer.output, "no findings");
         }

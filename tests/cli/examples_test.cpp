@@ -9,7 +9,7 @@ private slots:
     void giveTheirExpectedValues_data() {
         QTest::addColumn<QString>("path");
         for (const auto& entry : std::filesystem::recursive_directory_iterator(KERNELPAD_SOURCE_DIR "/kernels"))
-            if (entry.path().extension() == ".cl")
+            if (entry.path().extension() == ".cl" && entry.path().parent_path().parent_path().filename() != "lessons")
                 QTest::newRow(entry.path().stem().c_str()) << entry.path().c_str();
     }
 

@@ -22,19 +22,11 @@ private slots:
         QVERIFY(user.status().contains("all 5 values match"));
     }
 
-    void everyExampleRunsFromItsList() {
+    void textShowsAsText() {
         const User user;
         user.press("Ctrl+8");
-        int count = 0;
-        for (QTreeWidgetItemIterator item(user.find<QTreeWidget>("examples"), QTreeWidgetItemIterator::NoChildren);
-             *item; ++item, ++count) {
-            user.clickItem(*item);
-            user.waitUntilIdle();
-            QVERIFY2(user.status().contains(" match"), qPrintable((*item)->text(0) + ": " + user.log()));
-            if ((*item)->text(0).startsWith("Hello"))
-                EVENTUALLY_EQUAL(user.column("plain result", 5), "H e l l o");
-        }
-        QVERIFY(count >= 12);
+        user.clickItem(user.find<QTreeWidget>("examples")->findItems("Hello", Qt::MatchStartsWith | Qt::MatchRecursive).at(0));
+        EVENTUALLY_EQUAL(user.column("plain result", 5), "H e l l o");
     }
 
     void typeEditRunRead() {

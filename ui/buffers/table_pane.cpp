@@ -143,11 +143,12 @@ void TablePane::goToIndex() {
         std::uint64_t element = 0;
         for (std::size_t axis = place.size(); axis-- > 0;)
             element = element * limits[axis] + place[axis];
-        goTo(series, element);
+        goTo({series.buffer, series.role}, element);
     });
 }
 
-void TablePane::goTo(const BufferTable::Series& series, std::uint64_t element) {
+void TablePane::goTo(const Series& shown, std::uint64_t element) {
+    const BufferTable::Series series{shown.buffer, shown.role};
     if (!m_table.positionOf(series, element)) {
         m_table.setGrid(contains(m_gridChoices, series) ? std::optional(series) : std::nullopt);
         fillViewChoices();

@@ -26,6 +26,7 @@ public:
     void dimResults();
 
     void askForIndex();
+    void goTo(const Series& series, std::uint64_t element);
     void goToMismatch(Direction direction);
     /// Asks for a file to start `buffer` from; by default, the buffer of the current cell.
     void chooseFile(std::string buffer = {});
@@ -39,7 +40,6 @@ public:
 private:
     void fillViewChoices();
     void goToIndex();
-    void goTo(const BufferTable::Series& series, std::uint64_t element);
     void summarise();
     void say(const QString& text);
     /// Sets the cells from `corner` on as one edit, or refuses and sets none.

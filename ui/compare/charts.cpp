@@ -2,6 +2,7 @@
 
 #include "document/qt_text.h"
 #include "jobs/comparison_tables.h"
+#include "ui/pictures/axes.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -12,12 +13,6 @@ namespace kp {
 namespace {
 
 using Results = std::vector<const DeviceResult*>;
-
-QColor colourOf(std::size_t series) {
-    const Theme& t = theme();
-    const std::array colours{t.accent, t.number, t.success, t.keyword, t.qualifier, t.type};
-    return colours[series % colours.size()];
-}
 
 void write(QPainter& painter, const QRectF& box, int alignment, const std::string& text, const QColor& colour) {
     painter.setPen(colour);
@@ -37,7 +32,7 @@ void forEachStrip(QPainter& painter, const QRectF& area, const Results& results,
         write(painter, strip, Qt::AlignRight, time, theme().text);
         write(painter, strip.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(qs(time)) - 12, 0), Qt::AlignLeft,
               result.device.id + "  " + result.device.info.name, theme().dim);
-        paint(*result.timing, strip.adjusted(0, line, 0, 0), colourOf(index));
+        paint(*result.timing, strip.adjusted(0, line, 0, 0), seriesColour(index));
     }
 }
 
@@ -132,15 +127,15 @@ void paintRoofline(QPainter& painter, const QRectF& area, const Results& results
     for (std::size_t index = 0; index < results.size(); ++index) {
         const Peaks& peaks = *results[index]->peaks;
         const QPointF kernel = at(intensityOf(results[index]), *results[index]->gigaflops());
-        painter.setPen(QPen(colourOf(index), 2));
-        painter.setBrush(colourOf(index));
+        painter.setPen(QPen(seriesColour(index), 2));
+        painter.setBrush(seriesColour(index));
         painter.drawPolyline(QPolygonF{at(left, left * peaks.gigabytesPerSecond), at(ridgeOf(peaks), peaks.gigaflops),
                                        at(right, peaks.gigaflops)});
         painter.drawEllipse(kernel, 3.5, 3.5);
         write(painter,
               {plot.left(), plot.bottom() - line * static_cast<double>(results.size() - index) - 4, plot.width() - 6,
                line},
-              Qt::AlignRight, results[index]->device.id, colourOf(index));
+              Qt::AlignRight, results[index]->device.id, seriesColour(index));
     }
 }
 

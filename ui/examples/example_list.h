@@ -15,6 +15,8 @@ public:
 
     /// A copy that can be edited freely.
     static OpenedFile open(const QString& path);
+    /// The place of the picture of its result.
+    static QString thumbnailOf(const QString& path);
 
 signals:
     void chosen(const QString& path);

@@ -36,6 +36,7 @@ QStringList qs(const Strings& texts);
 
 Rows launchRows(const SetupView& view, int step);
 Rows buildRows(const SetupView& view);
+Rows pictureRows(const SetupView& view);
 /// Its summary, with `first` and then its settings as children.
 Row bufferRow(const SetupView& view, const QString& label, const Buffer& buffer, bool isImage, Rows first);
 /// A row for each setting that is not in `hidden`, and one that adds another.

@@ -14,8 +14,8 @@ namespace {
 
 class Commands {
 public:
-    Commands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder)
-        : m_window(window), m_panes(panes), m_workbench(workbench), m_bugFinder(bugFinder) {}
+    Commands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder, Player& player)
+        : m_window(window), m_panes(panes), m_workbench(workbench), m_bugFinder(bugFinder), m_player(player) {}
 
     void addAll() {
         addFileMenu();
@@ -131,6 +131,7 @@ private:
 
         m_menu->addSeparator();
         m_toolbar->addSeparator();
+        addPlayCommands();
         addTool(add("S&tep", "F10", [=] { workbench->step(); }), icon("step"), "Do the next launch, and pause");
         addTool(add("&Continue", "F6", [=] { workbench->run({.from = Run::From::Present}); }), icon("continue"),
                 "Go on from the buffers as they are now");
@@ -144,6 +145,20 @@ private:
         addTool(add("&Watch", "Ctrl+E", [=] { finder->watchSelection(); }), icon("watch"),
                 "Show the selected expression for every work-item");
         addDeviceChoice();
+    }
+
+    void addPlayCommands() {
+        Player* player = &m_player;
+        QAction* play = addTool(add("Pla&y", "Ctrl+P", [=] { player->toggle(); }), icon("play"),
+                                "Run the loop a frame at a time, with the picture following");
+        m_toolbar->widgetForAction(play)->setMinimumWidth(m_toolbar->fontMetrics().horizontalAdvance("Pause") + 46);
+        QObject::connect(player, &Player::playingChanged, play, [=](bool isPlaying) {
+            play->setText(isPlaying ? "P&ause" : "Pla&y");
+            play->setIcon(icon(isPlaying ? "pause" : "play"));
+        });
+        add("&Next Frame", "Shift+F10", [=] { player->nextFrame(); });
+        add("&Back to the Start", "Ctrl+Shift+P", [=] { player->reset(); });
+        m_menu->addSeparator();
     }
 
     void addDeviceChoice() {
@@ -176,8 +191,8 @@ private:
         const std::vector<std::pair<QString, QWidget*>> panes{
             {"&Launch", m_panes.launch},     {"&Table", m_panes.table},       {"L&og", m_panes.log},
             {"&Build", m_panes.build},       {"&printf", m_panes.printed},    {"&Devices", m_panes.devices},
-            {"E&xamples", m_panes.examples}, {"P&roblems", m_panes.problems}, {"&Watch Table", m_panes.watch},
-            {"&Code", m_panes.code},         {"Accesses", m_panes.accesses}};
+            {"E&xamples", m_panes.examples}, {"Picture", m_panes.picture}, {"P&roblems", m_panes.problems}, {"&Watch Table", m_panes.watch},
+            {"&Code", m_panes.code},         {"Accesses", m_panes.accesses}, {"Controls", m_panes.controls}};
         for (std::size_t index = 0; index < panes.size(); ++index)
             add(panes[index].first, index < 8 ? QString("Ctrl+%1").arg(index + 2) : QString(),
                 [all = &m_panes, pane = panes[index].second] {
@@ -192,6 +207,7 @@ private:
         add("&Actual Size", "Ctrl+0", [=] { editors->zoom(0); });
         view->addSeparator();
 
+        add("Results Beside the Editor", "Ctrl+B", [all = &m_panes, window = &m_window] { all->toggleResultsBeside(*window); });
         m_menu = view->addMenu("T&heme");
         auto* schemes = new QActionGroup(m_menu);
         for (const auto& [name, scheme] : {std::pair("&System", Scheme::System), std::pair("&Light", Scheme::Light),
@@ -214,14 +230,15 @@ private:
     Panes& m_panes;
     Workbench& m_workbench;
     BugFinder& m_bugFinder;
+    Player& m_player;
     QMenu* m_menu = nullptr;
     QToolBar* m_toolbar = nullptr;
 };
 
 } // namespace
 
-void addCommands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder) {
-    Commands(window, panes, workbench, bugFinder).addAll();
+void addCommands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder, Player& player) {
+    Commands(window, panes, workbench, bugFinder, player).addAll();
 }
 
 } // namespace kp

@@ -24,7 +24,8 @@ MainWindow::MainWindow(const QStringList& files) {
     m_panes.emplace(*this);
     m_workbench.emplace(*m_panes);
     m_bugFinder.emplace(*m_panes, *m_workbench);
-    addCommands(*this, *m_panes, *m_workbench, *m_bugFinder);
+    m_player.emplace(*m_panes, *m_workbench);
+    addCommands(*this, *m_panes, *m_workbench, *m_bugFinder, *m_player);
     m_deviceTools.emplace(*this, *m_panes, *m_workbench);
     addStatusBar();
     restoreState(settings.value("layout").toByteArray());
@@ -39,6 +40,7 @@ MainWindow::MainWindow(const QStringList& files) {
 MainWindow::~MainWindow() {
     // The workers go first; the panes must not then tell a window that is half gone of their own going.
     m_deviceTools.reset();
+    m_player.reset();
     m_bugFinder.reset();
     m_workbench.reset();
     m_panes->editors->blockSignals(true);

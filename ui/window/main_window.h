@@ -2,6 +2,7 @@
 
 #include "ui/window/bug_finder.h"
 #include "ui/window/device_tools.h"
+#include "ui/window/player.h"
 
 #include <QMainWindow>
 
@@ -22,6 +23,7 @@ private:
     std::optional<Panes> m_panes;
     std::optional<Workbench> m_workbench;
     std::optional<BugFinder> m_bugFinder;
+    std::optional<Player> m_player;
     std::optional<DeviceTools> m_deviceTools;
 };
 

@@ -9,24 +9,35 @@ Panes::Panes(QMainWindow& window) {
     browseDock->addPane(examples, "Examples");
     setupDock->addPane(launch, "Launch");
     setupDock->addPane(build, "Build");
+    setupDock->addPane(controls, "Controls");
     setupDock->addPane(accesses, "Accesses");
     logDock->addPane(log, "Log");
     logDock->addPane(problems, "Problems");
     logDock->addPane(printed, "printf");
     dataDock->addPane(table, "Table");
+    dataDock->addPane(picture, "Picture");
     dataDock->addPane(watch, "Watch");
     dataDock->addPane(code, "Code");
     window.setCentralWidget(editors);
     window.setDockNestingEnabled(true);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     arrange(window);
+    QObject::connect(picture, &PicturePane::enlargementRequested, &window, [this, &window] { toggleResultsBeside(window); });
+    QObject::connect(picture, &PicturePane::cellChosen, table, [this](const Series& series, std::uint64_t element) {
+        reveal(table);
+        table->goTo(series, element);
+    });
 }
 
-void Panes::arrange(QMainWindow& window) const {
+void Panes::toggleResultsBeside(QMainWindow& window) const {
+    arrange(window, window.dockWidgetArea(dataDock) != Qt::RightDockWidgetArea);
+}
+
+void Panes::arrange(QMainWindow& window, bool resultsBeside) const {
     window.addDockWidget(Qt::LeftDockWidgetArea, browseDock);
-    window.addDockWidget(Qt::RightDockWidgetArea, setupDock);
     window.addDockWidget(Qt::BottomDockWidgetArea, logDock);
-    window.addDockWidget(Qt::BottomDockWidgetArea, dataDock);
+    window.addDockWidget(Qt::RightDockWidgetArea, resultsBeside ? dataDock : setupDock);
+    window.addDockWidget(Qt::BottomDockWidgetArea, resultsBeside ? setupDock : dataDock);
     for (PaneDock* dock : {browseDock, setupDock, logDock, dataDock}) {
         dock->setFloating(false);
         dock->show();
@@ -34,6 +45,13 @@ void Panes::arrange(QMainWindow& window) const {
     const int width = window.width();
     const int side = std::max(236, width / 6);
     const int setup = std::max(330, width * 22 / 100);
+    if (resultsBeside) {
+        const int results = width * 42 / 100;
+        window.resizeDocks({browseDock, dataDock}, {side, results}, Qt::Horizontal);
+        window.resizeDocks({logDock, setupDock}, {(width - results) / 2, (width - results) / 2}, Qt::Horizontal);
+        window.resizeDocks({setupDock}, {window.height() * 33 / 100}, Qt::Vertical);
+        return;
+    }
     window.resizeDocks({browseDock, setupDock}, {side, setup}, Qt::Horizontal);
     window.resizeDocks({logDock, dataDock}, {(width - setup) * 35 / 100, (width - setup) * 65 / 100}, Qt::Horizontal);
     window.resizeDocks({dataDock}, {window.height() * 43 / 100}, Qt::Vertical);

@@ -9,6 +9,7 @@
 #include "ui/examples/example_list.h"
 #include "ui/log/log_pane.h"
 #include "ui/log/text_view.h"
+#include "ui/pictures/picture_pane.h"
 #include "ui/setup/launch_pane.h"
 #include "ui/widgets/pane_dock.h"
 
@@ -20,8 +21,9 @@ namespace kp {
 struct Panes {
     explicit Panes(QMainWindow& window);
 
-    /// Puts the docks where they are at the first start.
-    void arrange(QMainWindow& window) const;
+    /// Puts the docks where they are at the first start, or else with the results at full height beside the editor.
+    void arrange(QMainWindow& window, bool resultsBeside = false) const;
+    void toggleResultsBeside(QMainWindow& window) const;
     /// Opens the pane's dock at its tab.
     void reveal(QWidget* pane) const;
 
@@ -30,10 +32,12 @@ struct Panes {
     ExampleList* examples = new ExampleList;
     LaunchPane* launch = new LaunchPane;
     PropertySheet* build = new PropertySheet("buildSheet");
+    PropertySheet* controls = new PropertySheet("controlsSheet");
     LogPane* log = new LogPane("log");
     LogPane* problems = new LogPane("problems");
     TextView* printed = new TextView("printf", "What the kernel prints with printf appears here.");
     TablePane* table = new TablePane;
+    PicturePane* picture = new PicturePane;
     AccessPane* accesses = new AccessPane(*table);
     WatchPane* watch = new WatchPane;
     CodePane* code = new CodePane;

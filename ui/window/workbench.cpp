@@ -25,7 +25,7 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
     });
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this,
-            [this] { m_isLive ? start(RunController::runWork({}), Activity::Run) : submit(nullptr, m_hasTyped); });
+            [this] { m_isLive && !isPlaying() ? run() : submit(nullptr, m_hasTyped); });
 
     connect(panes.editors, &EditorTabs::sourceChanged, this, &Workbench::switchSource);
     connect(panes.editors, &EditorTabs::textEdited, this, [this] { edited(true); });
@@ -43,15 +43,18 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
     connect(&m_controller, &RunController::planned, this, [this](const RunController::Report& report) {
         m_view.plan = report.outcome.plan;
         m_panes.table->displayPlan(report.outcome);
+        m_panes.picture->displayPlan(report.outcome);
         showSetup();
     });
     connect(&m_controller, &RunController::launched, this, [this] {
         m_panes.printed->reset();
         m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
-        emit statusChanged(m_activity == Activity::Check ? "Checking…" : "Running" + onDevice() + "…", Mood::Busy);
+        emit statusChanged(m_activity == Activity::Check ? "Checking…"
+                           : isPlaying() ? "Playing" + onDevice() + ". Edits take effect as you make them."
+                                         : "Running" + onDevice() + "…", Mood::Busy);
     });
     connect(&m_controller, &RunController::ran, this, [this](const RunController::Report& report) {
-        m_panes.table->displayResults(report.outcome, report.revision == m_revision);
+        showResults(report.outcome, report.revision == m_revision);
     });
     connect(&m_controller, &RunController::printed, this, [this](const std::string& text) {
         m_panes.printed->add(text);
@@ -78,14 +81,18 @@ void Workbench::start(RunController::Work work, Activity activity) {
         return showEnd({outcome, m_revision, true});
     }
     m_activity = activity;
-    m_panes.table->dimResults();
-    emit outdated();
+    emit superseded();
+    dimResults();
     emit statusChanged("Building…", Mood::Busy);
     submit(std::move(work));
 }
 
 void Workbench::step() {
-    run({.from = m_isPaused ? Run::From::Present : Run::From::Init, .until = Run::Until::NextLaunch});
+    if (!m_isPaused || !setup())
+        return run({.until = Run::Until::NextLaunch});
+    run({.from = Run::From::Present,
+         .until = Run::Until::NextLaunch,
+         .frame = FrameRule{UINT64_MAX, m_activity == Activity::Play && setup()->setup().play.isEndless}});
 }
 
 void Workbench::stop() {
@@ -119,15 +126,27 @@ void Workbench::edited(bool isTyping) {
     m_pause.start(isTyping ? typingPause : 0);
     if (isTyping)
         m_longPause.start(longTypingPause);
-    m_panes.table->dimResults();
-    emit outdated();
+    if (!isPlaying())
+        dimResults();
     if (!isRunning() && !m_isLive)
         emit statusChanged("Changed. Ctrl+Enter runs it.", Mood::Quiet);
+}
+
+void Workbench::dimResults() {
+    m_panes.table->dimResults();
+    m_panes.picture->dimResults();
+    emit outdated();
+}
+
+void Workbench::showResults(const Outcome& outcome, bool areCurrent) {
+    m_panes.table->displayResults(outcome, areCurrent);
+    m_panes.picture->displayResults(areCurrent);
 }
 
 void Workbench::switchSource() {
     ++m_revision;
     m_controller.abandon();
+    emit superseded();
     m_runsWhenReady = m_isPaused = m_logShowsRun = m_reloading = false;
     if (setup())
         setup()->disconnect(this);
@@ -142,6 +161,9 @@ void Workbench::switchSource() {
         });
     }
     m_panes.table->setDocument(document);
+    m_panes.picture->setDocument(document);
+    if (document && !document->setup().picture.buffer.empty() && m_panes.table->isVisibleTo(m_panes.dataDock))
+        m_panes.reveal(m_panes.picture);
     m_panes.launch->displayRun(nullptr);
     m_panes.printed->reset();
     m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
@@ -196,6 +218,7 @@ void Workbench::goTo(const Location& where) {
 void Workbench::showSetup() {
     m_panes.launch->display(m_view);
     m_panes.build->setRows(setup() ? buildRows(m_view) : Rows());
+    m_panes.controls->setRows(setup() ? pictureRows(m_view) : Rows());
 }
 
 void Workbench::showAnalysis(int revision, const LiveSetup& live, const std::shared_ptr<const Analysis>& analysis,
@@ -268,7 +291,11 @@ void Workbench::showEnd(const RunController::Report& report) {
     else if (m_panes.printed->length() > 0 && !m_isLive && outcome.messages.empty())
         m_panes.reveal(m_panes.printed);
     m_panes.launch->displayRun(outcome.run && !outcome.check ? &*outcome.run : nullptr);
-    if (outcome.run && outcome.matches)
+    if (m_activity == Activity::Play && (outcome.stopped || outcome.status > Status::Fault))
+        dimResults();
+    else if (outcome.run && m_activity == Activity::Play)
+        showResults(outcome, isCurrent);
+    else if (outcome.run && outcome.matches)
         m_panes.table->displayResults(outcome, isCurrent);
 
     if ((outcome.stopped || (outcome.runner && !outcome.runner->isAlive())) && !m_pause.isActive()) {

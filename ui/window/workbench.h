@@ -11,7 +11,7 @@ class Workbench : public QObject {
 
 public:
     enum class Mood { Quiet, Busy, Good, Bad };
-    enum class Activity { Run, Check, Watch };
+    enum class Activity { Run, Check, Watch, Play };
 
     explicit Workbench(Panes& panes);
 
@@ -35,6 +35,8 @@ public:
 signals:
     void statusChanged(const QString& text, kp::Workbench::Mood mood);
     void runningChanged();
+    /// Other work or another source takes the place of whatever was running or paused.
+    void superseded();
     void deviceChanged();
     /// The results on show no longer belong to the text.
     void outdated();
@@ -49,6 +51,9 @@ private:
     void edited(bool isTyping);
     void submit(RunController::Work work, bool isTyping = false);
     void chooseFirstDevice();
+    bool isPlaying() const { return isRunning() && m_activity == Activity::Play; }
+    void dimResults();
+    void showResults(const Outcome& outcome, bool areCurrent);
     void showSetup();
     void showAnalysis(int revision, const LiveSetup& live, const std::shared_ptr<const Analysis>& analysis,
                       const Strings& headers);

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QLabel>
+#include <QToolButton>
+
+namespace kp {
+
+/// The buttons that play a looping setup, and how far and how fast it has played.
+class PlayBar : public QWidget {
+    Q_OBJECT
+
+public:
+    PlayBar();
+
+    void setPlaying(bool isPlaying);
+    void setProgress(const QString& text) { m_progress->setText(text); }
+    bool pausesAtNaN() const { return m_nan->isChecked(); }
+
+signals:
+    void resetRequested();
+    void toggleRequested();
+    void frameRequested();
+    void pausesAtNaNChanged(bool pauses);
+
+private:
+    QToolButton* m_play;
+    QToolButton* m_nan;
+    QLabel* m_progress = new QLabel;
+};
+
+} // namespace kp
