@@ -39,7 +39,7 @@ void forEachPoint(const Depicted& depicted, const PictureView& view, const Proje
 int dotSize(const PictureView& view) {
     const double spacing = std::min(view.width, view.height) * view.camera.zoom /
                            std::sqrt(static_cast<double>(view.cells.x.count));
-    return static_cast<int>(std::clamp(std::round(spacing * 0.45), 1.0, 7.0));
+    return static_cast<int>(std::clamp(std::round(spacing * 0.3 + 0.5), 1.0, 6.0));
 }
 
 /// The nearest point at each pixel: its nearness, and in the low byte its place in the ramp.

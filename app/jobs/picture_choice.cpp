@@ -211,7 +211,7 @@ PictureChoice choosePicture(const Plan& plan, const Setup& setup, const Series& 
 
 Series chooseSeries(const Plan& plan, const Setup& setup) {
     const auto rank = [&](const BufferPlan& buffer) {
-        return std::tuple(buffer.isWritten, buffer.expect.has_value(), buffer.storage.count());
+        return std::tuple(buffer.isWritten, buffer.expect && buffer.storage.count() > 1, buffer.storage.count());
     };
     const std::size_t buffer =
         setup.picture.buffer.empty()

@@ -94,8 +94,7 @@ void PlayJob::playFrame(Stage& stage) {
     if (!understudy.job || (status != Status::Invalid && status != Status::Unsupported))
         return;
     // The device refused the new version's launch, so nothing of it has run.
-    m_listener.rejected(stage.outcome());
-    stage.present = stage.prepare({understudy.job->project(), understudy.revision});
+    fallBack(stage, understudy.job->project(), understudy.revision, Outcome(stage.outcome()));
     if (stage.outcome().status == Status::Ok)
         playFrame(stage);
 }
@@ -137,14 +136,19 @@ void PlayJob::considerOffer(Stage& stage) {
 void PlayJob::adopt(Stage& stage, const Version& version) {
     Cast next = stage.prepare(version);
     const Outcome& outcome = next.job->outcome();
-    if (outcome.status != Status::Ok || outcome.stopped) {
-        m_listener.rejected(outcome);
-        stage.present = stage.prepare({stage.present.job->project(), stage.present.revision});
-        return;
-    }
+    if (outcome.status != Status::Ok || outcome.stopped)
+        return fallBack(stage, stage.present.job->project(), stage.present.revision, outcome);
     if (!keepsState(stage.outcome(), outcome))
         restart();
     stage.understudy = std::exchange(stage.present, std::move(next));
+}
+
+void PlayJob::fallBack(Stage& stage, const Project& project, int revision, const Outcome& rejected) {
+    const std::shared_ptr<Peer> runner = stage.outcome().runner;
+    stage.present = stage.prepare({project, revision});
+    if (stage.outcome().runner != runner)
+        restart();
+    m_listener.rejected(rejected);
 }
 
 void PlayJob::offer(Version version) {

@@ -47,6 +47,8 @@ private:
 
     void considerOffer(Stage& stage);
     void adopt(Stage& stage, const Version& version);
+    /// Gives the runner the plan of a version that worked once more.
+    void fallBack(Stage& stage, const Project& project, int revision, const Outcome& rejected);
     void playFrame(Stage& stage);
     /// Waits until the frame has been shown. False if playing is to end.
     bool show(const Outcome& outcome, const std::stop_token& stop);

@@ -9,13 +9,13 @@ kernel void start(global const float4* chance, global float4* position, global f
 {
     int i = get_global_id(0);
     float4 dice = chance[i / 2];
-    float radius = 0.04f + 0.5f * dice.x, angle = 2 * M_PI_F * dice.y;
-    float3 out = (float3)(cos(angle), 0.3f * sin(angle), sin(angle));
-    float3 along = (float3)(-sin(angle), 0.3f * cos(angle), cos(angle));
+    float radius = 0.6f * dice.x, angle = 2 * M_PI_F * dice.y;
+    float3 out = (float3)(cos(angle), -0.2f * sin(angle), sin(angle));
+    float3 along = (float3)(-sin(angle), -0.2f * cos(angle), cos(angle));
     float mirror = i % 2 ? -1 : 1;
 
     position[i] = (float4)(mirror * ((float3)(0.9f, 0.04f * dice.z, 0) + radius * out), mirror * (1 - 0.6f * dice.x));
-    velocity[i] = mirror * ((float3)(0, 0, 0.27f) + along * radius / (radius + 0.1f));
+    velocity[i] = mirror * ((float3)(0, 0, 0.25f) + along * radius * rsqrt(radius * radius + 0.05f) * 0.9f);
 }
 
 kernel void pull(global const float4* position, global float3* velocity, float dt, float softening)

@@ -1,4 +1,5 @@
 #include "ui/support/user.h"
+#include "ui/theme/theme.h"
 
 using namespace kp;
 
@@ -26,6 +27,7 @@ private slots:
     /// With KERNELPAD_THUMBNAILS set, it saves the thumbnails in place of checking them.
     void everyExampleRunsFromItsListAndLooksLikeItsThumbnail() {
         const User user;
+        applyScheme(Scheme::Dark);
         user.press("Ctrl+8");
         user.press("Ctrl+9");
         auto* canvas = user.find<PictureCanvas>("picture");

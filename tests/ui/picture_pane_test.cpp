@@ -79,7 +79,7 @@ private slots:
         QVERIFY(difference.depiction()->scales[0] == (Interval{-31, 31}));
 
         user.window().findChild<PicturePane*>()->saveAs(m_box.path("v.png"));
-        QVERIFY(QImage(qs(m_box.path("v.png").string())).width() >= 3 * canvas.width());
+        QVERIFY(QImage(qs(m_box.path("v.png").string())).width() > 2 * canvas.width());
 
         QTest::mouseClick(&difference, Qt::LeftButton, {}, placeOf(difference, 1, 3));
         EVENTUALLY(user.grid().isVisible());

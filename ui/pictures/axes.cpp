@@ -16,7 +16,7 @@ std::vector<Tick> ticksIn(const Interval& interval, double most, bool areWhole) 
     const double largest = std::max(std::abs(interval.low), std::abs(interval.high));
     if (!std::isnormal(step) || largest / step > 1e14)
         return {{interval.valueAt(0.5), QString::number(interval.valueAt(0.5))}};
-    const int digits = areWhole && largest < 1e12 ? 15 : std::max(5, 2 + static_cast<int>(std::log10(largest / step)));
+    const int digits = areWhole && largest < 1e8 ? 15 : std::max(5, 2 + static_cast<int>(std::log10(largest / step)));
     std::vector<Tick> ticks;
     for (auto multiple = std::llround(std::ceil(interval.low / step - 1e-9));; ++multiple) {
         const double value = static_cast<double>(multiple) * step;

@@ -88,7 +88,7 @@ QRectF PictureCanvas::plot() const {
     const double digit = fontMetrics().horizontalAdvance('0');
     const bool isChart = !isPlane() && m_scene.choice.kind != PictureKind::Points;
     const double top = !m_scene.title.isEmpty() || isChart ? line + 6 : isPlane() ? 6 : 0;
-    const QMarginsF margins = isChart     ? QMarginsF(8 * digit, top, 14, line + 6)
+    const QMarginsF margins = isChart     ? QMarginsF(8 * digit + 8, top, 14, line + 6)
                               : isPlane() ? QMarginsF(6, top, hasColourBar() ? 9 * digit + 20 : 6, 6)
                                           : QMarginsF(0, top, 0, 0);
     const QRectF inner = QRectF(rect()) - margins;

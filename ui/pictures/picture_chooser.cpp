@@ -41,6 +41,7 @@ PictureChooser::PictureChooser()
                             &PictureChooser::m_wishedCounterpart)),
       m_groups(makeButton("showGroups", "grid", "Show the work-groups", [this] { emit changed(); })) {
     m_groups->setCheckable(true);
+    m_kind->setMinimumWidth(fontMetrics().horizontalAdvance(labelOf(PictureKind::Histogram)) + 40);
     m_slice->setObjectName("pictureSlice");
     m_slice->setAccessibleName("Slice");
     m_slice->setMinimumWidth(50);

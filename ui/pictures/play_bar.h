@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QToolButton>
 
@@ -24,7 +25,7 @@ signals:
 
 private:
     QToolButton* m_play;
-    QToolButton* m_nan;
+    QCheckBox* m_nan = new QCheckBox("Pause at NaN");
     QLabel* m_progress = new QLabel;
 };
 
