@@ -28,7 +28,8 @@ Depiction paintTiles(const PictureView& view, const std::function<std::uint64_t(
     constexpr std::uint64_t widest = 1 << 14;
     constexpr std::uint64_t largest = 1 << 17;
     const std::uint64_t across = std::min<std::uint64_t>(picture.width, (all.x.count + widest - 1) / widest);
-    const std::uint64_t down = std::min<std::uint64_t>(picture.height, all.x.count / across * all.y.count / largest + 1);
+    const std::uint64_t down =
+        std::min<std::uint64_t>(picture.height, all.x.count / across * all.y.count / largest + 1);
     std::atomic<std::uint64_t> nans = 0;
     parallelFor(across * down, [&](std::uint64_t index) {
         const Range x = cellsUnder({index % across, 1}, across, {0, picture.width});
@@ -117,8 +118,8 @@ bool areRgbaBytes(const Depicted& depicted, const std::vector<Field>& fields) {
 class Colourer {
 public:
     Colourer(const Depicted& depicted, const std::vector<Field>& fields, const Interval& scale)
-        : m_fields(fields), m_areBytes(areRgbaBytes(depicted, fields) && scale == Interval{0, 255}),
-          m_low(scale.low), m_steps(scale.low < scale.high ? 255 / (scale.high - scale.low) : 0) {}
+        : m_fields(fields), m_areBytes(areRgbaBytes(depicted, fields) && scale == Interval{0, 255}), m_low(scale.low),
+          m_steps(scale.low < scale.high ? 255 / (scale.high - scale.low) : 0) {}
 
     /// Returns the places of the elements that hold a NaN.
     std::vector<std::uint64_t> paint(const Batch& batch, Range elements, std::uint32_t* to) {
@@ -163,10 +164,15 @@ private:
             common &= pixel;
         if (common >> 24 == 0xFF)
             return;
+        // Two channels at once, each in 16 bits. Adding a 256th and dropping 8 bits divides by 255.
+        constexpr std::uint32_t pair = 0x00FF00FF;
         for (std::uint32_t& pixel : pixels) {
             const std::uint32_t alpha = pixel >> 24;
-            const auto channel = [&](int shift) { return ((pixel >> shift & 0xFF) * alpha + 127) / 255 << shift; };
-            pixel = alpha << 24 | channel(16) | channel(8) | channel(0);
+            const auto scaled = [&](std::uint32_t channels) {
+                const std::uint32_t product = (channels & pair) * alpha + 0x00800080;
+                return (product + (product >> 8 & pair)) >> 8 & pair;
+            };
+            pixel = scaled(pixel) | scaled(pixel >> 8 | 0x00FF0000) << 8;
         }
     }
 

@@ -37,8 +37,8 @@ void forEachPoint(const Depicted& depicted, const PictureView& view, const Proje
 
 /// Few points are drawn large, and many small.
 int dotSize(const PictureView& view) {
-    const double spacing = std::min(view.width, view.height) * view.camera.zoom /
-                           std::sqrt(static_cast<double>(view.cells.x.count));
+    const double spacing =
+        std::min(view.width, view.height) * view.camera.zoom / std::sqrt(static_cast<double>(view.cells.x.count));
     return static_cast<int>(std::clamp(std::round(spacing * 0.3 + 0.5), 1.0, 6.0));
 }
 

@@ -19,9 +19,10 @@ void requireFit(const Depicted& depicted, const PictureView& view) {
         cells.origin + (end(cells.y) - 1) * cells.stride + end(cells.x) <= elements.count() &&
         std::min(view.width, view.height) > 0 && std::max(view.width, view.height) <= longestSide &&
         view.fields.size() >= (view.kind == PictureKind::Points ? 2 : 1) &&
-        std::ranges::all_of(
-            view.fields,
-            [&](const Field& field) { return Wide{field.offset} + sizeOf(field.scalar) <= elements.layout().size(); }) &&
+        std::ranges::all_of(view.fields,
+                            [&](const Field& field) {
+                                return Wide{field.offset} + sizeOf(field.scalar) <= elements.layout().size();
+                            }) &&
         (!depicted.minus ||
          (depicted.minus->layout().size() == elements.layout().size() && depicted.minus->count() == elements.count()));
     if (!fits)
@@ -42,7 +43,8 @@ void forEachValue(const Depicted& depicted, const Cells& cells, const std::vecto
 /// The first NaN, or else the value that is farthest from the mean.
 std::uint64_t standoutIn(const Depicted& depicted, const Cells& cells, const std::vector<Field>& fields) {
     double sum = 0;
-    forEachValue(depicted, cells, fields, [&](std::uint64_t, double value) { sum += std::isfinite(value) ? value : 0; });
+    forEachValue(depicted, cells, fields,
+                 [&](std::uint64_t, double value) { sum += std::isfinite(value) ? value : 0; });
     const double mean = sum / static_cast<double>(cells.x.count * cells.y.count);
     std::uint64_t best = 0;
     double farthest = -1;

@@ -177,8 +177,8 @@ std::vector<FieldChoice> fieldChoices(const Storage& storage, PictureKind kind) 
     return choices;
 }
 
-PictureChoice choosePicture(const Plan& plan, const Setup& setup, const Series& series,
-                            std::optional<PictureKind> kind, std::vector<Field> fields) {
+PictureChoice choosePicture(const Plan& plan, const Setup& setup, const Series& series, std::optional<PictureKind> kind,
+                            std::vector<Field> fields) {
     const BufferPlan& buffer = plan.buffers.at(series.buffer);
     const PictureSetup& asked = setup.picture;
     const bool isNamed = asked.buffer == buffer.name || (asked.buffer.empty() && chooseSeries(plan, setup) == series);

@@ -52,7 +52,8 @@ struct PlayJob::Stage {
     const Outcome& outcome() const { return present.job->outcome(); }
 };
 
-Outcome PlayJob::play(AnalyserClient& analyser, DeviceLink& device, const Project& project, int& revision, RunJob::Options options) {
+Outcome PlayJob::play(AnalyserClient& analyser, DeviceLink& device, const Project& project, int& revision,
+                      RunJob::Options options) {
     options.progress = [progress = options.progress](RunJob::Stage stage, const Outcome& outcome) {
         if (stage != RunJob::Stage::Ran)
             progress(stage, outcome);

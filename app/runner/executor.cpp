@@ -33,7 +33,8 @@ RunResult Executor::run(const Program& program, const Run& request, RunObserver*
     std::map<int, Launcher> launchers;
     forEachStep(plan.steps, [&](const StepPlan& step) {
         if (step.launch)
-            inStep(step, [&] { callingDriver([&] { launchers.try_emplace(step.id, m_device, program, step, plan); }); });
+            inStep(step,
+                   [&] { callingDriver([&] { launchers.try_emplace(step.id, m_device, program, step, plan); }); });
     });
 
     RunResult result;

@@ -173,7 +173,8 @@ void Server::serve() {
                                  [this, request](Bytes& bulk) { return depict(*m_workspace, request, bulk); });
             },
             [&](const PointAt& request) {
-                answerOn<Shared>(m_searches, number, [this, request](Bytes&) { return pointAt(*m_workspace, request); });
+                answerOn<Shared>(m_searches, number,
+                                 [this, request](Bytes&) { return pointAt(*m_workspace, request); });
             },
             [&](const StartCheck& request) {
                 answer(m_channel, number, [&](Bytes&) {

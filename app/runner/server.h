@@ -10,8 +10,8 @@
 
 namespace kp {
 
-/// Answers a runner's requests. Builds, runs, reads, searches and pictures have a thread each, so that the table scrolls
-/// while a program builds or a buffer is matched. Requests of one kind are answered in order.
+/// Answers a runner's requests. Builds, runs, reads, searches and pictures have a thread each, so that the table
+/// scrolls while a program builds or a buffer is matched. Requests of one kind are answered in order.
 class Server {
 public:
     explicit Server(Channel& channel) : m_channel(channel), m_printf(channel) {}

@@ -43,7 +43,9 @@ public:
               [&](Node n) { eachNamed(n, [&](auto name, Node e) { setup.expect.push_back(expected(name, e)); }); }},
              {"sweep", [&](Node n) { readSweep(n, setup); }},
              {"ranges",
-              [&](Node n) { eachNamed(n, [&](auto name, Node r) { setup.ranges.push_back({name, range(r)}); }); }},
+              [&](Node n) { eachNamed(n, [&](auto name, Node r) {
+                                setup.ranges.push_back({name, range(r)});
+                            }); }},
              {"picture", [&](Node n) { setup.picture = picture(n); }},
              {"play",
               [&](Node n) {
@@ -321,13 +323,12 @@ private:
 
     PictureSetup picture(Node node) {
         PictureSetup picture;
-        readKeys(node,
-                 {{"buffer", [&](Node n) { picture.buffer = string(n); }},
-                  {"as", [&](Node n) { picture.kind = choice<PictureKind>(n, pictureKindNames()); }},
-                  {"fields", [&](Node n) { picture.fields = strings(n); }},
-                  {"scale", [&](Node n) { picture.scale = list(n, 2, 2, "[low, high]"); }},
-                  {"pointer", [&](Node n) { picture.pointer = list(n, 2, 2, "the names of two constants"); }},
-                  {"camera", [&](Node n) { picture.camera = list(n, 3, 3, "the names of three constants"); }}});
+        readKeys(node, {{"buffer", [&](Node n) { picture.buffer = string(n); }},
+                        {"as", [&](Node n) { picture.kind = choice<PictureKind>(n, pictureKindNames()); }},
+                        {"fields", [&](Node n) { picture.fields = strings(n); }},
+                        {"scale", [&](Node n) { picture.scale = list(n, 2, 2, "[low, high]"); }},
+                        {"pointer", [&](Node n) { picture.pointer = list(n, 2, 2, "the names of two constants"); }},
+                        {"camera", [&](Node n) { picture.camera = list(n, 3, 3, "the names of three constants"); }}});
         return picture;
     }
 

@@ -8,7 +8,8 @@ namespace {
 /// The mean difference of a channel, from 0 to 255, once both are too small for details to count.
 int distanceBetween(const QImage& a, const QImage& b) {
     const auto blurred = [](const QImage& image) {
-        return image.scaled(8, 8, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).convertToFormat(QImage::Format_RGB888);
+        return image.scaled(8, 8, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+            .convertToFormat(QImage::Format_RGB888);
     };
     const QImage first = blurred(a);
     const QImage second = blurred(b);
@@ -47,7 +48,8 @@ private slots:
             if (qEnvironmentVariableIsSet("KERNELPAD_THUMBNAILS"))
                 QVERIFY(thumbnail.save(KERNELPAD_SOURCE_DIR + path));
             else
-                QVERIFY2(QFile::exists(':' + path) && distanceBetween(thumbnail, QImage(':' + path)) < 8, qPrintable(path));
+                QVERIFY2(QFile::exists(':' + path) && distanceBetween(thumbnail, QImage(':' + path)) < 8,
+                         qPrintable(path));
         }
         QVERIFY(count >= 23);
     }

@@ -126,11 +126,12 @@ private slots:
     }
 
     void slidersAndThePointerRerunWithoutABuildAndUndoAsOne() {
-        const User user({write("kernel void k(global float* v, float gain, int px, float py) {"
-                               " v[0] = gain; v[1] = px; v[2] = py; }",
-                               "constants = { gain = 0.5, px = 0, py = 0 }\nbuffers.v.shape = [10, 4]\n"
-                               "steps = [{ kernel = 'k', global = 1 }]\nranges = { gain = [0, 2], py = [-1, 1, 0.25] }\n"
-                               "picture = { buffer = 'v', pointer = ['px', 'py'] }")});
+        const User user(
+            {write("kernel void k(global float* v, float gain, int px, float py) {"
+                   " v[0] = gain; v[1] = px; v[2] = py; }",
+                   "constants = { gain = 0.5, px = 0, py = 0 }\nbuffers.v.shape = [10, 4]\n"
+                   "steps = [{ kernel = 'k', global = 1 }]\nranges = { gain = [0, 2], py = [-1, 1, 0.25] }\n"
+                   "picture = { buffer = 'v', pointer = ['px', 'py'] }")});
         user.run();
         PictureCanvas& canvas = canvasOf(user);
         EVENTUALLY(canvas.depiction());

@@ -12,9 +12,10 @@ QString counting(const QString& version) {
 }
 
 std::string setupWith(std::string_view loop, std::string_view rest) {
-    return fmt::format("constants.gain = 1.0\nbuffers.v.shape = 4\nranges.gain = [0.0, 9.0]\n"
-                       "steps = [{{ kernel = 'begin', global = 1 }}, {{ kernel = 'k', global = 1, counter = 't', {} }}]\n{}",
-                       loop, rest);
+    return fmt::format(
+        "constants.gain = 1.0\nbuffers.v.shape = 4\nranges.gain = [0.0, 9.0]\n"
+        "steps = [{{ kernel = 'begin', global = 1 }}, {{ kernel = 'k', global = 1, counter = 't', {} }}]\n{}",
+        loop, rest);
 }
 
 double resultAt(const User& user, int index) {
@@ -35,7 +36,8 @@ class PlayTest : public QObject {
 
 private slots:
     void stepsResetsAndPlaysToTheEnd() {
-        const User user({write(counting("gain"), setupWith("repeat = 20", "play.passes = 3\nexpect.v.values = [20, 19, 1, 1]"))});
+        const User user(
+            {write(counting("gain"), setupWith("repeat = 20", "play.passes = 3\nexpect.v.values = [20, 19, 1, 1]"))});
         for (const char* wanted : {"3 2 1 1", "6 5 1 1"}) {
             user.press("Shift+F10");
             user.waitUntilIdle();

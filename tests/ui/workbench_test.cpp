@@ -25,7 +25,8 @@ private slots:
     void textShowsAsText() {
         const User user;
         user.press("Ctrl+8");
-        user.clickItem(user.find<QTreeWidget>("examples")->findItems("Hello", Qt::MatchStartsWith | Qt::MatchRecursive).at(0));
+        user.clickItem(
+            user.find<QTreeWidget>("examples")->findItems("Hello", Qt::MatchStartsWith | Qt::MatchRecursive).at(0));
         EVENTUALLY_EQUAL(user.column("plain result", 5), "H e l l o");
     }
 

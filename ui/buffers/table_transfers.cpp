@@ -22,6 +22,18 @@ constexpr std::uint64_t maxClipboardCells = 1 << 20;
 const QString dataFilters =
     "NumPy (*.npy);;Tables (*.csv *.tsv *.txt);;Pictures (*.png *.jpg *.jpeg *.pgm);;Raw bytes (*)";
 
+bool readsWithSomeDecimalMark(Peer& runner, InspectFile file) {
+    return std::ranges::any_of(std::array{DecimalMark::Point, DecimalMark::Comma}, [&](DecimalMark mark) {
+        file.hints.decimal = mark;
+        try {
+            runner.ask(file);
+            return true;
+        } catch (const Failure&) {
+            return false;
+        }
+    });
+}
+
 } // namespace
 
 void TablePane::enter(const CellPosition& corner, const std::vector<Strings>& rows) {
@@ -134,19 +146,18 @@ void TablePane::importFile(const std::string& buffer, const Path& path) {
     const BufferPlan* planned = m_table.plan() ? findNamed(m_table.plan()->buffers, buffer) : nullptr;
     if (!planned || !m_table.runner()->isAlive())
         return start({});
-    m_reader.ask(
-        BufferReader::Transfer, m_table.runner(),
-        [=, type = planned->storage.type](const auto& runner) -> BufferReader::Delivery {
-            Sizes shape;
-            try {
-                shape = runner->ask(InspectFile{file, type}).shape;
-            } catch (const Failure& failure) {
-                if (!containsText(failure.message.text,
-                                  "ambiguous")) // That is settled in the buffer's settings, so the file goes in.
-                    throw;
-            }
-            return [=] { start(shape); };
-        });
+    m_reader.ask(BufferReader::Transfer, m_table.runner(),
+                 [=, type = planned->storage.type](const auto& runner) -> BufferReader::Delivery {
+                     Sizes shape;
+                     try {
+                         shape = runner->ask(InspectFile{file, type}).shape;
+                     } catch (const Failure&) {
+                         // The decimal mark is chosen in the buffer's settings, so a file that lacks only that goes in.
+                         if (!readsWithSomeDecimalMark(*runner, {file, type}))
+                             throw;
+                     }
+                     return [=] { start(shape); };
+                 });
 }
 
 void TablePane::chooseTarget() {

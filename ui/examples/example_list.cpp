@@ -48,8 +48,8 @@ public:
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setClipPath(outline, Qt::IntersectClip);
         if (!thumbnail.isNull())
-            painter->drawPixmap(frame,
-                                thumbnail.scaled(frame.size() * ratio, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+            painter->drawPixmap(
+                frame, thumbnail.scaled(frame.size() * ratio, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
         painter->restore();
     }
 };

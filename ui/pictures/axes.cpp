@@ -10,9 +10,9 @@ std::vector<Tick> ticksIn(const Interval& interval, double most, bool areWhole) 
     const double rough = (interval.high / 2 - interval.low / 2) / std::max(most, 2.0) * 2;
     const double power = std::pow(10, std::floor(std::log10(rough)));
     const double step = std::max(areWhole ? 1.0 : 0.0, power * (rough <= power       ? 1
-                                                                 : rough <= 2 * power ? 2
-                                                                 : rough <= 5 * power ? 5
-                                                                                      : 10));
+                                                                : rough <= 2 * power ? 2
+                                                                : rough <= 5 * power ? 5
+                                                                                     : 10));
     const double largest = std::max(std::abs(interval.low), std::abs(interval.high));
     if (!std::isnormal(step) || largest / step > 1e14)
         return {{interval.valueAt(0.5), QString::number(interval.valueAt(0.5))}};

@@ -83,13 +83,24 @@ bool PictureCanvas::hasColourBar() const {
     return m_scene.choice.kind == PictureKind::Heat || (isPlane() && m_scene.choice.fields.size() < 3);
 }
 
+bool PictureCanvas::isColourBarBelow() const {
+    const Sizes& volume = m_scene.choice.volume;
+    return real(volume[1]) / real(volume[0]) * width() + 2 * fontMetrics().height() < height();
+}
+
+bool PictureCanvas::isChart() const {
+    return !isPlane() && m_scene.choice.kind != PictureKind::Points;
+}
+
 QRectF PictureCanvas::plot() const {
     const double line = fontMetrics().height();
     const double digit = fontMetrics().horizontalAdvance('0');
-    const bool isChart = !isPlane() && m_scene.choice.kind != PictureKind::Points;
-    const double top = !m_scene.title.isEmpty() || isChart ? line + 6 : isPlane() ? 6 : 0;
-    const QMarginsF margins = isChart     ? QMarginsF(8 * digit + 8, top, 14, line + 6)
-                              : isPlane() ? QMarginsF(6, top, hasColourBar() ? 9 * digit + 20 : 6, 6)
+    const double top = !m_scene.title.isEmpty() || isChart() ? line + 6 : isPlane() ? 6 : 0;
+    const QMarginsF bar = !hasColourBar()      ? QMarginsF()
+                          : isColourBarBelow() ? QMarginsF(0, 0, 0, line + 12)
+                                               : QMarginsF(0, 0, 9 * digit + 14, 0);
+    const QMarginsF margins = isChart()   ? QMarginsF(8 * digit + 8, top, 14, line + 6)
+                              : isPlane() ? QMarginsF(6, top, 6, 6) + bar
                                           : QMarginsF(0, top, 0, 0);
     const QRectF inner = QRectF(rect()) - margins;
     return {inner.topLeft(), inner.size().expandedTo({1, 1})};
@@ -106,9 +117,8 @@ QSizeF PictureCanvas::fittedSize() const {
 }
 
 QRectF PictureCanvas::content() const {
-    const bool isChart = !isPlane() && m_scene.choice.kind != PictureKind::Points;
-    const QSizeF size(fittedSize().width() * m_camera.zoom, fittedSize().height() * (isChart ? 1 : m_camera.zoom));
-    return {plot().center() - QPointF(size.width() * m_camera.x, size.height() * (isChart ? 0.5 : m_camera.y)), size};
+    const QSizeF size(fittedSize().width() * m_camera.zoom, fittedSize().height() * (isChart() ? 1 : m_camera.zoom));
+    return {plot().center() - QPointF(size.width() * m_camera.x, size.height() * (isChart() ? 0.5 : m_camera.y)), size};
 }
 
 QRectF PictureCanvas::placeOf(const Cells& cells) const {
@@ -182,9 +192,9 @@ QString PictureCanvas::describeBar(const QPointF& place) const {
     const bool isWhole = m_scene.choice.fields.size() == 1 && !isFloating(m_scene.choice.fields[0].scalar);
     const Interval ends = isWhole ? Interval{std::round(own.low + 0.5), std::round(own.high - 0.5)} : own;
     const int digits = isWhole ? 15 : 6;
-    return QString::fromStdString(ends.low == ends.high
-                                      ? fmt::format("{} of {:.{}g}", count, ends.low, digits)
-                                      : fmt::format("{0} from {1:.{3}g} to {2:.{3}g}", count, ends.low, ends.high, digits));
+    return QString::fromStdString(
+        ends.low == ends.high ? fmt::format("{} of {:.{}g}", count, ends.low, digits)
+                              : fmt::format("{0} from {1:.{3}g} to {2:.{3}g}", count, ends.low, ends.high, digits));
 }
 
 void PictureCanvas::move(Camera camera) {

@@ -63,7 +63,10 @@ signals:
 private:
     bool isPlane() const;
     bool turns() const;
+    bool isChart() const;
     bool hasColourBar() const;
+    /// Where the picture would leave room anyway.
+    bool isColourBarBelow() const;
     /// Within the axes.
     QRectF plot() const;
     QSizeF fittedSize() const;

@@ -59,7 +59,7 @@ QComboBox* PictureChooser::makeBox(const QString& name, const QString& tip,
     box->setAccessibleName(tip);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMinimumWidth(56);
-    box->setMaximumWidth(170);
+    box->setMaximumWidth(fontMetrics().averageCharWidth() * 30);
     connect(box, &QComboBox::textActivated, this, [=, this](const QString& text) {
         if (box == m_series)
             m_wishedKind.reset();
@@ -124,7 +124,8 @@ PictureChoice PictureChooser::chooseDrawing(const Plan& plan, const Setup& setup
     std::vector<FieldChoice> offered = fieldChoices(storage, choice.kind);
     if (std::ranges::find(offered, choice.fields, &FieldChoice::fields) == offered.end())
         offered.insert(offered.begin(), {join(namesOf(choice.fields), ", "), choice.fields});
-    if (const auto wished = offer(m_fields, offered, [](auto& fields) { return qs(fields.name); }, m_wishedFields))
+    if (const auto wished = offer(
+            m_fields, offered, [](auto& fields) { return qs(fields.name); }, m_wishedFields))
         choice = choosePicture(plan, setup, series, choice.kind, wished->fields);
     m_fields->setCurrentIndex(
         static_cast<int>(std::ranges::find(offered, choice.fields, &FieldChoice::fields) - offered.begin()));

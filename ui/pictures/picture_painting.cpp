@@ -59,9 +59,9 @@ void paintCurve(QPainter& painter, std::span<const Stroke> strokes, const QRectF
         if (follows && width > 1.5)
             links.append({x - width, yOf(strokes[index - 1].last), x, yOf(stroke.first)});
         else if (follows)
-            painter.fillRect(
-                QRectF(QPointF(x - 0.5, yOf(strokes[index - 1].last)), QPointF(x + 0.5, yOf(stroke.first))).normalized(),
-                colour);
+            painter.fillRect(QRectF(QPointF(x - 0.5, yOf(strokes[index - 1].last)), QPointF(x + 0.5, yOf(stroke.first)))
+                                 .normalized(),
+                             colour);
     }
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
@@ -104,9 +104,8 @@ QImage PictureCanvas::thumbnail(const QSize& size) {
     m_isBare = true;
     const QImage whole = grab(plot().intersected(isPlane() ? content() : plot()).toRect()).toImage();
     m_isBare = false;
-    const bool isChart = !isPlane() && m_scene.choice.kind != PictureKind::Points;
-    const QImage scaled =
-        whole.scaled(size, isChart ? Qt::IgnoreAspectRatio : Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
+    const QImage scaled = whole.scaled(size, isChart() ? Qt::IgnoreAspectRatio : Qt::KeepAspectRatioByExpanding,
+                                       Qt::SmoothTransformation);
     return scaled.copy(QRect(scaled.rect().center() - QRect({}, size).center(), size));
 }
 
@@ -160,14 +159,23 @@ void PictureCanvas::paintPlane(QPainter& painter) const {
 void PictureCanvas::paintColourBar(QPainter& painter, const QRectF& beside) const {
     const Interval& scale = m_depiction->scales.at(0);
     const Ramp& ramp = rampFor(m_shown.view, m_scene.minus.has_value());
-    const double height = std::min(plot().height(), std::max(beside.height(), 80.0)) - fontMetrics().height() / 2.0;
-    const QRectF bar(beside.right() + 8, plot().center().y() - height / 2, 8, height);
-    const QImage colours(reinterpret_cast<const uchar*>(ramp.data()), 1, 256, 4, QImage::Format_RGB32);
-    painter.drawImage(bar, colours.mirrored());
+    const QImage colours(reinterpret_cast<const uchar*>(ramp.data()), 256, 1, QImage::Format_RGB32);
+    const double line = fontMetrics().height();
     painter.setPen(theme().dim);
     const std::vector<Field>& fields = m_scene.choice.fields;
     const bool isWhole = fields.size() == 1 && !isFloating(fields[0].scalar) && scale.low < scale.high;
-    for (const Tick& tick : ticksIn(scale, bar.height() / fontMetrics().height() / 2, isWhole))
+    if (isColourBarBelow()) {
+        const QRectF bar(beside.left() + line, beside.bottom() + 6, beside.width() - 2 * line, 6);
+        painter.drawImage(bar, colours);
+        for (const Tick& tick : ticksIn(scale, bar.width() / line / 4, isWhole))
+            writeAt(painter, {bar.left() + bar.width() * scale.shareOf(tick.value), bar.bottom() + 2},
+                    Qt::AlignHCenter | Qt::AlignTop, tick.text);
+        return;
+    }
+    const double height = std::min(plot().height(), std::max(beside.height(), 80.0)) - line / 2;
+    const QRectF bar(beside.right() + 8, plot().center().y() - height / 2, 6, height);
+    painter.drawImage(bar, colours.transformed(QTransform().rotate(-90)));
+    for (const Tick& tick : ticksIn(scale, bar.height() / line / 2, isWhole))
         writeAt(painter, {bar.right() + 4, bar.bottom() - bar.height() * scale.shareOf(tick.value)},
                 Qt::AlignLeft | Qt::AlignVCenter, tick.text);
 }
@@ -203,8 +211,8 @@ void PictureCanvas::paintPoints(QPainter& painter) const {
         for (std::size_t axis = 0; axis < axes; ++axis)
             point[axis] = (number >> axis & 1) != 0 ? bounds[axis].high : bounds[axis].low;
         const Projection::Point place = project(point);
-        return area.topLeft() + QPointF(place[0] * area.width() / m_shown.view.width,
-                                        place[1] * area.height() / m_shown.view.height);
+        return area.topLeft() +
+               QPointF(place[0] * area.width() / m_shown.view.width, place[1] * area.height() / m_shown.view.height);
     };
     painter.setClipRect(area);
     painter.fillRect(area, night);
@@ -222,7 +230,8 @@ void PictureCanvas::paintPoints(QPainter& painter) const {
     for (std::size_t axis = 0; axis < axes; ++axis) {
         const QString name = qs(m_scene.choice.fields[axis].name);
         writeAt(painter, (corner(0) + corner(1U << axis)) / 2, Qt::AlignCenter, name.section('.', -1));
-        writeAt(painter, area.bottomLeft() + QPointF(8, -4 - fontMetrics().height() * static_cast<int>(axes - axis - 1)),
+        writeAt(painter,
+                area.bottomLeft() + QPointF(8, -4 - fontMetrics().height() * static_cast<int>(axes - axis - 1)),
                 Qt::AlignLeft | Qt::AlignBottom,
                 name + qs(fmt::format("  {:.3g} to {:.3g}", bounds[axis].low, bounds[axis].high)));
     }

@@ -11,19 +11,18 @@ namespace kp {
 
 PicturePane::PicturePane()
     : m_readout(makeLabel("hint", "pictureReadout")), m_error(makeLabel("error", "pictureError")) {
-    auto* canvases = new QHBoxLayout(m_stage);
-    canvases->setContentsMargins(0, 0, 0, 0);
-    canvases->setSpacing(0);
+    m_stageLayout->setContentsMargins(0, 0, 0, 0);
+    m_stageLayout->setSpacing(0);
     for (PictureCanvas* canvas : m_canvases) {
-        canvases->addWidget(canvas, 1);
+        m_stageLayout->addWidget(canvas, 1);
         connectCanvas(canvas);
     }
     const auto fit = [this] { emit m_canvases[0]->cameraMoved({}); };
-    QHBoxLayout* top = makeRow(
-        {m_chooser, makeButton("fitPicture", "fit", "Show the whole picture (Home)", fit),
-         makeButton("savePicture", "export", "Save this picture as PNG", [this] { chooseTarget(); }),
-         makeButton("enlargePicture", "enlarge", "Results beside the editor, or below it (Ctrl+B)",
-                    [this] { emit enlargementRequested(); })});
+    QHBoxLayout* top =
+        makeRow({m_chooser, makeButton("fitPicture", "fit", "Show the whole picture (Home)", fit),
+                 makeButton("savePicture", "export", "Save this picture as PNG", [this] { chooseTarget(); }),
+                 makeButton("enlargePicture", "enlarge", "Results beside the editor, or below it (Ctrl+B)",
+                            [this] { emit enlargementRequested(); })});
     top->setStretch(0, 1);
     m_readout->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     QHBoxLayout* bottom = makeRow({m_playBar, m_readout});
@@ -117,7 +116,8 @@ void PicturePane::arrange() {
     m_playBar->setVisible(hasPlan && std::ranges::any_of(m_plan->steps, isLoop));
 
     const PictureChoice& old = m_canvases[0]->scene().choice;
-    const bool keepsCamera = scenes.empty() || (scenes[0].choice.kind == old.kind && scenes[0].choice.volume == old.volume);
+    const bool keepsCamera =
+        scenes.empty() || (scenes[0].choice.kind == old.kind && scenes[0].choice.volume == old.volume);
     m_sceneCount = scenes.size();
     for (std::size_t index = 0; index < m_canvases.size(); ++index) {
         m_canvases[index]->setVisible(index < std::max<std::size_t>(1, m_sceneCount));
@@ -126,7 +126,9 @@ void PicturePane::arrange() {
         using enum PictureCanvas::Steering;
         const PictureChoice& choice = scenes[index].choice;
         if (choice.volume[1] > 1)
-            scenes[index].steering = !setup.picture.pointer.empty() ? Pointer : !setup.picture.camera.empty() ? Camera : View;
+            scenes[index].steering = !setup.picture.pointer.empty()  ? Pointer
+                                     : !setup.picture.camera.empty() ? Camera
+                                                                     : View;
         m_canvases[index]->setScene(scenes[index]);
         if (!keepsCamera)
             m_canvases[index]->setCamera({});
@@ -236,6 +238,10 @@ void PicturePane::saveAs(const Path& path) {
     QBuffer png;
     m_stage->grab().save(&png, "PNG");
     showingFailureIn(m_error, [&] { writeFile(path, png.data().toStdString()); });
+}
+
+void PicturePane::resizeEvent(QResizeEvent*) {
+    m_stageLayout->setDirection(height() > width() ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void PicturePane::showEvent(QShowEvent*) {

@@ -7,6 +7,7 @@
 #include "ui/pictures/play_bar.h"
 #include "ui/pictures/slider_panel.h"
 
+#include <QBoxLayout>
 #include <QPointer>
 #include <QTimer>
 
@@ -50,6 +51,7 @@ private:
     PictureReader::Fetch planReadout();
     QString describe(const PictureCanvas::Scene& scene, const Pointed& pointed) const;
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
     QPointer<SetupDocument> m_document;
     std::shared_ptr<const Plan> m_plan;
@@ -62,6 +64,7 @@ private:
 
     PictureChooser* m_chooser = new PictureChooser;
     QWidget* m_stage = new QWidget;
+    QBoxLayout* m_stageLayout = new QHBoxLayout(m_stage);
     std::array<PictureCanvas*, 3> m_canvases{new PictureCanvas("picture"), new PictureCanvas("secondPicture"),
                                              new PictureCanvas("thirdPicture")};
     SliderPanel* m_sliders = new SliderPanel;

@@ -35,28 +35,27 @@ Row constantsRow(const SetupView& view, const QString& label, Strings PictureSet
 
 Rows firstPictureRows(const SetupView& view) {
     const PictureSetup& picture = view.setup().picture;
-    return {view.choice("Shows", picture.buffer.empty() ? suited : picture.buffer,
-                        suitedOr(namesOf(view.setup().buffers)),
-                        [](Setup& setup, const std::string& name) { setup.picture.buffer = name == suited ? "" : name; }),
-            view.choice("Drawn as", picture.kind ? pictureKindNames()[static_cast<std::size_t>(*picture.kind)] : suited,
-                        suitedOr(pictureKindNames()),
-                        [](Setup& setup, const std::string& name) {
-                            const auto index = std::ranges::find(pictureKindNames(), name) - pictureKindNames().begin();
-                            setup.picture.kind = name == suited ? std::nullopt : std::optional(PictureKind(index));
-                        }),
-            view.field("Fields", listText(picture.fields), suited, "Such as position.x, position.y.",
-                       [](Setup& setup, const std::string& text) {
-                           setup.picture.fields = splitWords(replaced(text, ",", " "));
-                       }),
-            view.field("Scale", listText(picture.scale), "low, high", "Without it, the values set the scale.",
-                       [](Setup& setup, const std::string& text) {
-                           setup.picture.scale = termsOf(text, 2, 2, "low, high");
-                           planScale(setup);
-                       }),
-            constantsRow(view, "Pointer", &PictureSetup::pointer, "x, y",
-                         "Two constants that take the pointer's place while the button is down."),
-            constantsRow(view, "Camera", &PictureSetup::camera, "x, y, width",
-                         "Three constants that dragging and the wheel change, in place of the view.")};
+    return {
+        view.choice("Shows", picture.buffer.empty() ? suited : picture.buffer, suitedOr(namesOf(view.setup().buffers)),
+                    [](Setup& setup, const std::string& name) { setup.picture.buffer = name == suited ? "" : name; }),
+        view.choice("Drawn as", picture.kind ? pictureKindNames()[static_cast<std::size_t>(*picture.kind)] : suited,
+                    suitedOr(pictureKindNames()),
+                    [](Setup& setup, const std::string& name) {
+                        const auto index = std::ranges::find(pictureKindNames(), name) - pictureKindNames().begin();
+                        setup.picture.kind = name == suited ? std::nullopt : std::optional(PictureKind(index));
+                    }),
+        view.field(
+            "Fields", listText(picture.fields), suited, "Such as position.x, position.y.",
+            [](Setup& setup, const std::string& text) { setup.picture.fields = splitWords(replaced(text, ",", " ")); }),
+        view.field("Scale", listText(picture.scale), "low, high", "Without it, the values set the scale.",
+                   [](Setup& setup, const std::string& text) {
+                       setup.picture.scale = termsOf(text, 2, 2, "low, high");
+                       planScale(setup);
+                   }),
+        constantsRow(view, "Pointer", &PictureSetup::pointer, "x, y",
+                     "Two constants that take the pointer's place while the button is down."),
+        constantsRow(view, "Camera", &PictureSetup::camera, "x, y, width",
+                     "Three constants that dragging and the wheel change, in place of the view.")};
 }
 
 } // namespace
@@ -66,22 +65,23 @@ Rows pictureRows(const SetupView& view) {
     Rows rows{heading(setup.constants.empty() ? "A constant with a range gets a slider" : "Sliders")};
     for (const Setting& constant : setup.constants) {
         const ConstantRange* range = findNamed(setup.ranges, constant.name);
-        rows.push_back(view.field(qs(constant.name), range ? listText(range->terms) : "", "low, high",
-                                  "The slider's ends, and perhaps its step. Clear it to remove the slider.",
-                                  [name = constant.name](Setup& changed, const std::string& text) {
-                                      const ConstantRange next{name, termsOf(text, 2, 3, "low, high or low, high, step")};
-                                      if (next.terms.empty())
-                                          return eraseNamed(changed.ranges, name);
-                                      planSlider(changed, next);
-                                      ConstantRange* old = findNamed(changed.ranges, name);
-                                      (old ? *old : changed.ranges.emplace_back()) = next;
-                                  }));
+        rows.push_back(
+            view.field(qs(constant.name), range ? listText(range->terms) : "", "low, high",
+                       "The slider's ends, and perhaps its step. Clear it to remove the slider.",
+                       [name = constant.name](Setup& changed, const std::string& text) {
+                           const ConstantRange next{name, termsOf(text, 2, 3, "low, high or low, high, step")};
+                           if (next.terms.empty())
+                               return eraseNamed(changed.ranges, name);
+                           planSlider(changed, next);
+                           ConstantRange* old = findNamed(changed.ranges, name);
+                           (old ? *old : changed.ranges.emplace_back()) = next;
+                       }));
     }
     rows.push_back(heading("First picture"));
     append(rows, firstPictureRows(view));
     rows.push_back(heading("Play"));
-    rows.push_back(view.field("Passes a frame", setup.play.passes.text, "1", "Of the outermost loop.",
-                              [](Setup& changed, const std::string& text) {
+    rows.push_back(view.field("Passes", setup.play.passes.text, "1 in each frame",
+                              "Of the outermost loop, in each frame.", [](Setup& changed, const std::string& text) {
                                   changed.play.passes = {parseTerm(text)};
                                   planFrame(changed);
                               }));

@@ -19,6 +19,7 @@ PaneDock::PaneDock(const QString& title) : QDockWidget(title) {
 void PaneDock::addPane(QWidget* pane, const QString& title) {
     m_panes->addWidget(pane);
     m_tabs->addTab(title);
+    m_tabs->updateGeometry(); // A hidden tab bar does not tell its layout that it has grown.
 }
 
 void PaneDock::setPaneTitle(QWidget* pane, const QString& title) {

@@ -14,13 +14,14 @@ namespace {
 
 class Commands {
 public:
-    Commands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder, Player& player)
-        : m_window(window), m_panes(panes), m_workbench(workbench), m_bugFinder(bugFinder), m_player(player) {}
+    Commands(QMainWindow& window, Panes& panes, Tools& tools)
+        : m_window(window), m_panes(panes), m_tools(tools), m_workbench(tools.workbench) {}
 
     void addAll() {
         addFileMenu();
         addEditMenu();
         addRunMenu();
+        addDevicesMenu();
         addViewMenu();
         m_menu = m_window.menuBar()->addMenu("&Help");
         add("&Manual", "F1", [window = &m_window] { showManual(window); });
@@ -83,7 +84,7 @@ private:
         add("Find Pre&vious", "Shift+F3", [=] { editors->findBar().findNext(false); });
         add("Toggle &Comment", "Ctrl+/", [=] { editors->current()->toggleComment(); });
         m_menu->addSeparator();
-        CodeAssist* assist = &m_bugFinder.assist();
+        CodeAssist* assist = &m_tools.bugFinder.assist();
         add("Comp&lete", "Ctrl+Space", [=] { assist->complete(); });
         add("Fi&x This Line", "Alt+Return", [=] { workbench->fixAtCaret(); });
         add("Go to &Definition", "F12", [=] { assist->goToDefinition(); });
@@ -123,8 +124,7 @@ private:
         QAction* stop = addTool(add("&Stop", "Ctrl+.; Shift+F5", [=] { workbench->stop(); }),
                                 icon("stop", &Theme::error), "End the run");
         stop->setEnabled(false);
-        QObject::connect(workbench, &Workbench::runningChanged, stop,
-                         [=] { stop->setEnabled(workbench->isRunning()); });
+        QObject::connect(workbench, &Workbench::runningChanged, stop, [=] { stop->setEnabled(workbench->isBusy()); });
         QAction* live = addTool(add("&Live", "Ctrl+L", [] {}), icon("live"), "Run after every edit");
         live->setCheckable(true);
         QObject::connect(live, &QAction::toggled, workbench, &Workbench::setLive);
@@ -138,17 +138,36 @@ private:
         add("Run to the Chosen Ste&p", "Ctrl+F10", [launch = m_panes.launch] { emit launch->runToStepRequested(); });
         m_menu->addSeparator();
         m_toolbar->addSeparator();
-        BugFinder* finder = &m_bugFinder;
+        BugFinder* finder = &m_tools.bugFinder;
         addTool(add("Chec&k", "F7", [=] { finder->check(false); }), icon("check"),
                 "Look for races, bad indices and other bugs, on the simulator");
         add("Check &First and Last Group", "Shift+F7", [=] { finder->check(true); });
         addTool(add("&Watch", "Ctrl+E", [=] { finder->watchSelection(); }), icon("watch"),
                 "Show the selected expression for every work-item");
+    }
+
+    void addDevicesMenu() {
+        m_menu = m_window.menuBar()->addMenu("&Devices");
+        m_toolbar->addSeparator();
+        DeviceTools* tools = &m_tools.devices;
+        const auto in = [panes = &m_panes](QWidget* pane, const std::function<void()>& work) {
+            return [=] {
+                panes->reveal(pane);
+                work();
+            };
+        };
+        addTool(add("&Compare", "F9", in(m_panes.compare, [=] { tools->compare(false); })), icon("compare"),
+                "Run on each ticked device: results and times side by side");
+        addTool(add("&Tune", "Shift+F9", in(m_panes.tune, [=] { tools->tune(); })), icon("tune"),
+                "Find the fastest right configuration");
+        add("Edit the &Sweep", "", in(m_panes.tune, [tune = m_panes.tune] { tune->editSweep(); }));
+        m_menu->addSeparator();
+        add("Other &Machines…", "", [=] { tools->editHosts(); });
         addDeviceChoice();
     }
 
     void addPlayCommands() {
-        Player* player = &m_player;
+        Player* player = &m_tools.player;
         QAction* play = addTool(add("Pla&y", "Ctrl+P", [=] { player->toggle(); }), icon("play"),
                                 "Run the loop a frame at a time, with the picture following");
         m_toolbar->widgetForAction(play)->setMinimumWidth(m_toolbar->fontMetrics().horizontalAdvance("Pause") + 46);
@@ -189,10 +208,11 @@ private:
         QMenu* view = m_menu = m_window.menuBar()->addMenu("&View");
         add("&Editor", "Ctrl+1", [=] { editors->current()->setFocus(); });
         const std::vector<std::pair<QString, QWidget*>> panes{
-            {"&Launch", m_panes.launch},     {"&Table", m_panes.table},       {"L&og", m_panes.log},
-            {"&Build", m_panes.build},       {"&printf", m_panes.printed},    {"&Devices", m_panes.devices},
-            {"E&xamples", m_panes.examples}, {"Picture", m_panes.picture}, {"P&roblems", m_panes.problems}, {"&Watch Table", m_panes.watch},
-            {"&Code", m_panes.code},         {"Accesses", m_panes.accesses}, {"Controls", m_panes.controls}};
+            {"&Launch", m_panes.launch},     {"&Table", m_panes.table},    {"L&og", m_panes.log},
+            {"&Build", m_panes.build},       {"&printf", m_panes.printed}, {"&Devices", m_panes.devices},
+            {"E&xamples", m_panes.examples}, {"Picture", m_panes.picture}, {"P&roblems", m_panes.problems},
+            {"&Watch Table", m_panes.watch}, {"&Code", m_panes.code},      {"Accesses", m_panes.accesses},
+            {"Controls", m_panes.controls}};
         for (std::size_t index = 0; index < panes.size(); ++index)
             add(panes[index].first, index < 8 ? QString("Ctrl+%1").arg(index + 2) : QString(),
                 [all = &m_panes, pane = panes[index].second] {
@@ -207,7 +227,8 @@ private:
         add("&Actual Size", "Ctrl+0", [=] { editors->zoom(0); });
         view->addSeparator();
 
-        add("Results Beside the Editor", "Ctrl+B", [all = &m_panes, window = &m_window] { all->toggleResultsBeside(*window); });
+        add("Results Beside the Editor", "Ctrl+B",
+            [all = &m_panes, window = &m_window] { all->toggleResultsBeside(*window); });
         m_menu = view->addMenu("T&heme");
         auto* schemes = new QActionGroup(m_menu);
         for (const auto& [name, scheme] : {std::pair("&System", Scheme::System), std::pair("&Light", Scheme::Light),
@@ -228,17 +249,16 @@ private:
 
     QMainWindow& m_window;
     Panes& m_panes;
+    Tools& m_tools;
     Workbench& m_workbench;
-    BugFinder& m_bugFinder;
-    Player& m_player;
     QMenu* m_menu = nullptr;
     QToolBar* m_toolbar = nullptr;
 };
 
 } // namespace
 
-void addCommands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder, Player& player) {
-    Commands(window, panes, workbench, bugFinder, player).addAll();
+void addCommands(QMainWindow& window, Panes& panes, Tools& tools) {
+    Commands(window, panes, tools).addAll();
 }
 
 } // namespace kp

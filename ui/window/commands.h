@@ -1,13 +1,12 @@
 #pragma once
 
-#include "ui/window/bug_finder.h"
-#include "ui/window/player.h"
+#include "ui/window/tools.h"
 
 #include <QMainWindow>
 
 namespace kp {
 
 /// Gives the window its menus, toolbar and shortcuts.
-void addCommands(QMainWindow& window, Panes& panes, Workbench& workbench, BugFinder& bugFinder, Player& player);
+void addCommands(QMainWindow& window, Panes& panes, Tools& tools);
 
 } // namespace kp

@@ -1,11 +1,9 @@
 #include "ui/window/device_tools.h"
 
 #include "jobs/tune_job.h"
-#include "ui/theme/theme.h"
+#include "ui/widgets/parts.h"
 
 #include <QInputDialog>
-#include <QMenuBar>
-#include <QToolBar>
 
 namespace kp {
 namespace {
@@ -27,35 +25,28 @@ std::string summaryOf(const Comparison& comparison) {
 
 } // namespace
 
-DeviceTools::DeviceTools(QMainWindow& window, Panes& panes, Workbench& workbench)
-    : m_window(window), m_panes(panes), m_workbench(workbench), m_stopAction(window.findChild<QAction*>("Stop")) {
-    panes.dataDock->addPane(m_comparePane, "Compare");
-    panes.dataDock->addPane(m_tunePane, "Tune");
-    // A hidden tab bar does not tell its layout that it has grown.
-    panes.dataDock->titleBarWidget()->findChild<QTabBar*>()->updateGeometry();
-    addCommands();
-    connect(m_stopAction, &QAction::triggered, this, [this] { m_stop.request_stop(); });
-    connect(&workbench, &Workbench::runningChanged, this, [this] { setBusy(m_isBusy); });
-    connect(m_comparePane, &ComparePane::peaksRequested, this, [this] { compare(true); });
+DeviceTools::DeviceTools(Panes& panes, Workbench& workbench) : m_panes(panes), m_workbench(workbench) {
+    connect(&workbench, &Workbench::stopRequested, this, [this] { m_stop.request_stop(); });
+    connect(m_panes.compare, &ComparePane::peaksRequested, this, [this] { compare(true); });
 
     const auto outdate = [this] {
         m_hasChanged = true;
-        m_comparePane->setOutdated(true);
-        m_tunePane->setOutdated(true);
+        m_panes.compare->setOutdated(true);
+        m_panes.tune->setOutdated(true);
     };
     connect(panes.editors, &EditorTabs::textEdited, this, outdate);
     connect(panes.editors, &EditorTabs::sourceChanged, this, [=, this] {
         std::exchange(m_stop, {}).request_stop();
         setBusy(false);
         outdate();
-        m_comparePane->unpin();
-        m_tunePane->setDocument(m_workbench.setup());
+        m_panes.compare->unpin();
+        m_panes.tune->setDocument(m_workbench.setup());
         disconnect(m_setupEdits);
         if (m_workbench.setup())
             m_setupEdits = connect(m_workbench.setup(), &SetupDocument::edited, this, outdate);
     });
     connect(&workbench, &Workbench::finished, this, [this](const Outcome& outcome, bool isCurrent) {
-        if (isCurrent && !m_isBusy && !m_comparePane->baseline().empty() && outcome.status == Status::Ok &&
+        if (isCurrent && !m_isBusy && !m_panes.compare->baseline().empty() && outcome.status == Status::Ok &&
             outcome.run && outcome.run->isWholeRun && !outcome.check)
             compare(false);
     });
@@ -65,41 +56,8 @@ DeviceTools::~DeviceTools() {
     m_stop.request_stop();
 }
 
-void DeviceTools::addCommands() {
-    auto* menu = new QMenu("&Devices", &m_window);
-    m_window.menuBar()->insertMenu(m_window.menuBar()->actions().back(), menu);
-    auto* toolbar = m_window.findChild<QToolBar*>("toolbar");
-    const QList<QAction*> tools = toolbar->actions();
-    const auto firstWidget = std::ranges::find_if(tools, [](QAction* tool) { return tool->inherits("QWidgetAction"); });
-    QAction* before = firstWidget == tools.end() ? nullptr : *firstWidget;
-    toolbar->insertSeparator(before);
-    const auto addTool = [&](const QString& name, const QString& keys, const QString& tip, QWidget* pane,
-                             const std::function<void()>& work) {
-        QAction* action = menu->addAction(icon(name.toLower()), "&" + name, QKeySequence(keys), this, [=, this] {
-            m_panes.reveal(pane);
-            pane->setFocus(); // Makes a field that is being typed in count.
-            work();
-        });
-        action->setObjectName(name);
-        action->setIconVisibleInMenu(false);
-        action->setToolTip(tip + " (" + keys + ")");
-        toolbar->insertAction(before, action);
-    };
-    addTool("Compare", "F9", "Run on each ticked device: results and times side by side", m_comparePane,
-            [this] { compare(false); });
-    addTool("Tune", "Shift+F9", "Find the fastest right configuration", m_tunePane, [this] { tune(); });
-    menu->addAction("Edit the &Sweep", this,
-                    [this] {
-                        m_panes.reveal(m_tunePane);
-                        m_tunePane->editSweep();
-                    })
-        ->setObjectName("Edit the Sweep");
-    menu->addSeparator();
-    menu->addAction("Other &Machines…", this, &DeviceTools::editHosts)->setObjectName("Other Machines");
-}
-
 void DeviceTools::editHosts() {
-    auto* dialog = new QInputDialog(&m_window);
+    auto* dialog = new QInputDialog(m_panes.editors->window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Other machines");
     dialog->setLabelText("One command a line, each of which starts a runner and asks for no password:\n\n"
@@ -125,12 +83,12 @@ void DeviceTools::compare(bool withPeaks) {
     if (const DeviceLink* chosen = m_workbench.device())
         std::stable_partition(devices.begin(), devices.end(),
                               [&](auto& device) { return device.id == chosen->device().id; });
-    start("Comparing", [=, this, baseline = m_comparePane->baseline()](const Project& project,
-                                                                       const RunJob::Options& options) {
+    start("Comparing", [=, this, baseline = m_panes.compare->baseline()](const Project& project,
+                                                                         const RunJob::Options& options) {
         const auto show = [&](const Comparison& sofar) {
             report(options, [this, shared = std::make_shared<const Comparison>(sofar)] {
-                m_comparePane->display(shared);
-                m_comparePane->setOutdated(m_hasChanged);
+                m_panes.compare->display(shared);
+                m_panes.compare->setOutdated(m_hasChanged);
             });
         };
         AnalyserClient analyser;
@@ -145,28 +103,29 @@ void DeviceTools::tune() {
     if (!m_workbench.device())
         return emit m_workbench.statusChanged("There is no device to tune on.", Workbench::Mood::Bad);
     const std::vector<DeviceEntry> devices = twinsOf(m_workbench.device()->device(), m_panes.devices->ticked());
-    start("Tuning", [=, this, budget = m_tunePane->budget()](const Project& project, const RunJob::Options& options) {
+    start("Tuning", [=, this, budget = m_panes.tune->budget()](const Project& project, const RunJob::Options& options) {
         const auto show = [&](const Tuning& tuning, bool isFinished) {
             report(options, [=, this, shared = std::make_shared<const Tuning>(tuning)] {
-                m_tunePane->display(shared, isFinished);
+                m_panes.tune->display(shared, isFinished);
                 if (isFinished)
                     finish(shared->space ? "Tuned: " + shared->summary() : "Nothing was tuned", shared->status());
             });
         };
-        report(options, [this] { m_tunePane->begin(); });
+        report(options, [this] { m_panes.tune->begin(); });
         const auto progress = [&](const Tuning& sofar) { show(sofar, false); };
         show(TuneJob(devices, project, {.job = options, .budget = budget, .progress = progress}).run(), true);
     });
 }
 
 void DeviceTools::start(const QString& activity, Job job) {
+    commitTyping();
     const std::optional<Project> project = m_panes.editors->project();
     if (!project || !m_workbench.setup())
         return;
     if (const std::optional<Failure>& problem = m_workbench.setup()->problem())
         return emit m_workbench.statusChanged(qs(problem->message.text), Workbench::Mood::Bad);
-    m_workbench.stop(); // An endless run would keep the timing waiting.
-    m_tunePane->endProgress();
+    m_workbench.stopRun(); // An endless run would keep the timing waiting.
+    m_panes.tune->endProgress();
     std::exchange(m_stop, {}).request_stop();
     m_hasChanged = false;
     setBusy(true);
@@ -199,7 +158,7 @@ void DeviceTools::finish(const std::string& summary, Status status) {
 
 void DeviceTools::setBusy(bool isBusy) {
     m_isBusy = isBusy;
-    m_stopAction->setEnabled(isBusy || m_workbench.isRunning());
+    m_workbench.setBusy(this, isBusy);
 }
 
 } // namespace kp

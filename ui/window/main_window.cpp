@@ -22,11 +22,8 @@ MainWindow::MainWindow(const QStringList& files) {
         resize((screenSize * 0.85).expandedTo({1280, 720}).boundedTo(screenSize));
 
     m_panes.emplace(*this);
-    m_workbench.emplace(*m_panes);
-    m_bugFinder.emplace(*m_panes, *m_workbench);
-    m_player.emplace(*m_panes, *m_workbench);
-    addCommands(*this, *m_panes, *m_workbench, *m_bugFinder, *m_player);
-    m_deviceTools.emplace(*this, *m_panes, *m_workbench);
+    m_tools.emplace(*m_panes);
+    addCommands(*this, *m_panes, *m_tools);
     addStatusBar();
     restoreState(settings.value("layout").toByteArray());
 
@@ -34,15 +31,12 @@ MainWindow::MainWindow(const QStringList& files) {
     for (const QString& file : files)
         m_panes->editors->open(file.toStdString());
     if (files.isEmpty())
-        m_workbench->openExample("basics/square.cl");
+        m_tools->workbench.openExample("basics/square.cl");
 }
 
 MainWindow::~MainWindow() {
     // The workers go first; the panes must not then tell a window that is half gone of their own going.
-    m_deviceTools.reset();
-    m_player.reset();
-    m_bugFinder.reset();
-    m_workbench.reset();
+    m_tools.reset();
     m_panes->editors->blockSignals(true);
 }
 
@@ -59,14 +53,15 @@ void MainWindow::addStatusBar() {
     statusBar()->addWidget(status, 1);
     statusBar()->addPermanentWidget(position);
 
-    connect(&*m_workbench, &Workbench::statusChanged, status, [=, this](const QString& text, Workbench::Mood mood) {
-        using enum Workbench::Mood;
-        const QIcon picture = mood == Good  ? icon("tick", &Theme::success)
-                              : mood == Bad ? icon("warning", &Theme::error)
-                                            : icon("run", &Theme::accent);
-        sign->setPixmap(mood == Quiet ? QPixmap() : picture.pixmap(QSize(14, 14), devicePixelRatio()));
-        status->setText(text);
-    });
+    connect(&m_tools->workbench, &Workbench::statusChanged, status,
+            [=, this](const QString& text, Workbench::Mood mood) {
+                using enum Workbench::Mood;
+                const QIcon picture = mood == Good  ? icon("tick", &Theme::success)
+                                      : mood == Bad ? icon("warning", &Theme::error)
+                                                    : icon("run", &Theme::accent);
+                sign->setPixmap(mood == Quiet ? QPixmap() : picture.pixmap(QSize(14, 14), devicePixelRatio()));
+                status->setText(text);
+            });
     connect(m_panes->editors, &EditorTabs::stateChanged, position, [=, this] {
         CodeEditor* editor = m_panes->editors->current();
         if (!editor)

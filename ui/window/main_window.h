@@ -1,8 +1,6 @@
 #pragma once
 
-#include "ui/window/bug_finder.h"
-#include "ui/window/device_tools.h"
-#include "ui/window/player.h"
+#include "ui/window/tools.h"
 
 #include <QMainWindow>
 
@@ -21,10 +19,7 @@ private:
     void dropEvent(QDropEvent* event) override;
 
     std::optional<Panes> m_panes;
-    std::optional<Workbench> m_workbench;
-    std::optional<BugFinder> m_bugFinder;
-    std::optional<Player> m_player;
-    std::optional<DeviceTools> m_deviceTools;
+    std::optional<Tools> m_tools;
 };
 
 } // namespace kp

@@ -18,11 +18,14 @@ Panes::Panes(QMainWindow& window) {
     dataDock->addPane(picture, "Picture");
     dataDock->addPane(watch, "Watch");
     dataDock->addPane(code, "Code");
+    dataDock->addPane(compare, "Compare");
+    dataDock->addPane(tune, "Tune");
     window.setCentralWidget(editors);
     window.setDockNestingEnabled(true);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     arrange(window);
-    QObject::connect(picture, &PicturePane::enlargementRequested, &window, [this, &window] { toggleResultsBeside(window); });
+    QObject::connect(picture, &PicturePane::enlargementRequested, &window,
+                     [this, &window] { toggleResultsBeside(window); });
     QObject::connect(picture, &PicturePane::cellChosen, table, [this](const Series& series, std::uint64_t element) {
         reveal(table);
         table->goTo(series, element);

@@ -4,6 +4,7 @@
 #include "ui/bugs/access_pane.h"
 #include "ui/bugs/code_pane.h"
 #include "ui/bugs/watch_pane.h"
+#include "ui/compare/compare_pane.h"
 #include "ui/devices/device_tree.h"
 #include "ui/editor/editor_tabs.h"
 #include "ui/examples/example_list.h"
@@ -11,6 +12,7 @@
 #include "ui/log/text_view.h"
 #include "ui/pictures/picture_pane.h"
 #include "ui/setup/launch_pane.h"
+#include "ui/tune/tune_pane.h"
 #include "ui/widgets/pane_dock.h"
 
 class QMainWindow;
@@ -41,6 +43,8 @@ struct Panes {
     AccessPane* accesses = new AccessPane(*table);
     WatchPane* watch = new WatchPane;
     CodePane* code = new CodePane;
+    ComparePane* compare = new ComparePane;
+    TunePane* tune = new TunePane;
 
     PaneDock* browseDock = new PaneDock("Devices and Examples");
     PaneDock* setupDock = new PaneDock("Setup");

@@ -66,7 +66,8 @@ void Player::start(Length length) {
             });
         };
     };
-    const auto job = std::make_shared<PlayJob>(paused, PlayJob::Listener{tell(&Player::showRejection), tell(&Player::showFrame)});
+    const auto job =
+        std::make_shared<PlayJob>(paused, PlayJob::Listener{tell(&Player::showRejection), tell(&Player::showFrame)});
     job->onlyResets = length == Length::NoFrame;
     job->setPausesAtNaN(m_panes.picture->playBar().pausesAtNaN());
     if (length == Length::OneFrame)
@@ -102,8 +103,9 @@ void Player::showFrame(const Outcome& outcome) {
     ++m_frames;
     if (!m_sinceRate.isValid() || m_sinceRate.elapsed() >= ratePeriod) {
         if (m_sinceRate.isValid())
-            m_rate = QString(" · %1 fps").arg(1000.0 * m_frames / static_cast<double>(m_sinceRate.elapsed()), 0, 'f',
-                                              m_frames < 5 ? 1 : 0);
+            m_rate =
+                QString(" · %1 fps")
+                    .arg(1000.0 * m_frames / static_cast<double>(m_sinceRate.elapsed()), 0, 'f', m_frames < 5 ? 1 : 0);
         m_frames = 0;
         m_sinceRate.start();
     }
@@ -132,16 +134,17 @@ void Player::showEnd(const Outcome& outcome) {
     m_panes.picture->playBar().setProgress(QString("pass %1").arg(frame.passes));
     if (!frame.nan) {
         if (isPaused)
-            emit m_workbench.statusChanged("Paused. Ctrl+P plays on; Shift+F10 does one frame.", Workbench::Mood::Quiet);
+            emit m_workbench.statusChanged("Paused. Ctrl+P plays on; Shift+F10 does one frame.",
+                                           Workbench::Mood::Quiet);
         return;
     }
     const Series series{frame.nan->buffer, Role::Present};
     m_panes.picture->displaySeries(series);
     m_panes.table->goTo(series, frame.nan->element);
-    emit m_workbench.statusChanged(qs(fmt::format("Pass {} left the first NaN, in {}[{}]. The table is at that cell.",
-                                                  frame.passes, outcome.plan->buffers[series.buffer].name,
-                                                  frame.nan->element)),
-                                   Workbench::Mood::Bad);
+    emit m_workbench.statusChanged(
+        qs(fmt::format("Pass {} left the first NaN, in {}[{}]. The table is at that cell.", frame.passes,
+                       outcome.plan->buffers[series.buffer].name, frame.nan->element)),
+        Workbench::Mood::Bad);
 }
 
 void Player::rerun() {

@@ -51,7 +51,8 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
         m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
         emit statusChanged(m_activity == Activity::Check ? "Checking…"
                            : isPlaying() ? "Playing" + onDevice() + ". Edits take effect as you make them."
-                                         : "Running" + onDevice() + "…", Mood::Busy);
+                                         : "Running" + onDevice() + "…",
+                           Mood::Busy);
     });
     connect(&m_controller, &RunController::ran, this, [this](const RunController::Report& report) {
         showResults(report.outcome, report.revision == m_revision);
@@ -96,7 +97,16 @@ void Workbench::step() {
 }
 
 void Workbench::stop() {
-    m_controller.stop();
+    stopRun();
+    emit stopRequested();
+}
+
+void Workbench::setBusy(const QObject* worker, bool isBusy) {
+    if (isBusy)
+        m_busy.insert(worker);
+    else
+        m_busy.erase(worker);
+    emit runningChanged();
 }
 
 void Workbench::setLive(bool isLive) {

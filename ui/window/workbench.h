@@ -3,6 +3,8 @@
 #include "document/run_controller.h"
 #include "ui/window/panes.h"
 
+#include <set>
+
 namespace kp {
 
 /// The loop from edit to result: it hands the open source to the controller, and the answers to the panes.
@@ -19,7 +21,12 @@ public:
     void start(RunController::Work work, Activity activity);
     /// Does one launch: the next if a run is paused, else the first.
     void step();
+    /// Ends the run, and all other work that has said that it is busy.
     void stop();
+    void stopRun() { m_controller.stop(); }
+    /// For work on a thread of its own, which should end on stopRequested().
+    void setBusy(const QObject* worker, bool isBusy);
+    bool isBusy() const { return isRunning() || !m_busy.empty(); }
     void setLive(bool isLive);
     void chooseDevice(const std::string& id);
     void openExample(const QString& path);
@@ -35,6 +42,7 @@ public:
 signals:
     void statusChanged(const QString& text, kp::Workbench::Mood mood);
     void runningChanged();
+    void stopRequested();
     /// Other work or another source takes the place of whatever was running or paused.
     void superseded();
     void deviceChanged();
@@ -78,6 +86,7 @@ private:
     Messages m_problems;
     int m_analysedRevision = 0;
     int m_problemsRevision = 0;
+    std::set<const QObject*> m_busy;
     QTimer m_pause;
     QTimer m_longPause;
     RunController m_controller;
