@@ -41,7 +41,7 @@ CLI::App& addFileCommand(CLI::App& app, const char* name, const char* help, int 
 /// The window is a program of its own, so that commands do not wait for Qt to load.
 [[noreturn]] void becomeWindow(char** argv, const Strings& files, const Strings& commands) {
     for (const std::string& file : files)
-        if (!isFile(file) && !Path(file).has_extension())
+        if (std::error_code ignored; !exists(Path(file), ignored) && !Path(file).has_extension())
             refuse("{} is neither a command nor a file.{}", inQuotes(file), suggestion(file, commands));
     if (environment("DISPLAY").empty() && environment("WAYLAND_DISPLAY").empty() &&
         environment("QT_QPA_PLATFORM").empty())
@@ -59,7 +59,7 @@ int runCommandLine(int argc, char** argv) {
     Strings windowFiles;
     CLI::App app("Kernelpad runs OpenCL kernels without host code. With no command it opens the window.", "kernelpad");
     app.set_version_flag("--version", "Kernelpad " KERNELPAD_VERSION);
-    app.add_option("FILE", windowFiles, "Sources or setups to open in the window")->type_name("");
+    app.add_option("FILE", windowFiles, "Sources, setups or a folder of lessons to open in the window")->type_name("");
     app.require_subcommand(0, 1);
 
     CLI::App& devices = addCommand(app, "devices", "List platforms and devices", options);
@@ -94,6 +94,12 @@ int runCommandLine(int argc, char** argv) {
     tune.add_option("--jobs", options.jobs, "Runners that build at once on each machine (default: its cores, up to 8)")
         ->check(CLI::Range(1, 64))
         ->type_name("N");
+    CLI::App& mark = addFileCommand(app, "mark", "Judge a folder of students' kernels, on the simulator", 1, options);
+    mark.get_option("FILE")->description("A lesson's folder, or a .run.toml setup")->allow_extra_args(false);
+    mark.add_option("FOLDER", options.answers, "The students' .cl files")->required()->type_name("");
+    for (const char* unused : {"--set", "--define", "--kernel"})
+        mark.remove_option(mark.get_option(unused));
+    addList(mark, "--save", options.saves, "PATH", "Save the table as .csv");
 
     Report report;
     try {
@@ -107,6 +113,8 @@ int runCommandLine(int argc, char** argv) {
                          mapped(app.get_subcommands({}), [](const CLI::App* command) { return command->get_name(); }));
         if (!windowFiles.empty())
             refuse("{} is not expected here. 'kernelpad --help' shows what is.", inQuotes(windowFiles.front()));
+        if (mark)
+            return markCommand(options);
         if (compare || tune)
             return compare ? compareCommand(options) : tuneCommand(options);
         if (check || watch)

@@ -27,6 +27,7 @@ struct CommandOptions {
     std::string baseline;
     bool peaks = false;
     bool properties = false;
+    std::string answers; ///< The folder to mark.
 };
 
 /// Refuses text without a name and an equals sign.
@@ -53,5 +54,6 @@ int checkCommand(const CommandOptions& options);
 int watchCommand(const CommandOptions& options);
 int compareCommand(const CommandOptions& options);
 int tuneCommand(const CommandOptions& options);
+int markCommand(const CommandOptions& options);
 
 } // namespace kp

@@ -6,23 +6,42 @@
 
 namespace kp {
 
-CheckJob::CheckJob(AnalyserClient& analyser, Project project, RunJob::Options options, bool quick)
-    : m_analyser(analyser), m_project(std::move(project)), m_options(std::move(options)), m_quick(quick) {}
+namespace {
 
-DeviceLink CheckJob::openSimulator() const {
-    const Path plugin = programFolder().parent_path() / "lib" / "libkernelpad-simulator.so";
-    const std::vector<Driver> drivers = installedDrivers(true);
-    const auto simulator =
-        std::ranges::find_if(drivers, [](const Driver& driver) { return containsText(driver.library, "oclgrind"); });
-    if (simulator == drivers.end() || !isFile(plugin))
+Path pluginPath() {
+    return programFolder().parent_path() / "lib" / "libkernelpad-simulator.so";
+}
+
+std::optional<Driver> simulatorDriver() {
+    for (const Driver& driver : installedDrivers(true))
+        if (containsText(driver.library, "oclgrind"))
+            return driver;
+    return std::nullopt;
+}
+
+} // namespace
+
+bool hasSimulator() {
+    return simulatorDriver() && isFile(pluginPath());
+}
+
+void requireSimulator() {
+    if (!hasSimulator())
         fail(Status::Unsupported,
              "Check needs the simulator Oclgrind, and Kernelpad built with its headers. Install oclgrind, "
              "liboclgrind-dev and the LLVM headers that it was built with (llvm-14-dev on Debian 12), then build "
              "again.");
-    const DriverListing listing = listDriver(*simulator);
+}
+
+CheckJob::CheckJob(AnalyserClient& analyser, Project project, RunJob::Options options, bool quick)
+    : m_analyser(analyser), m_project(std::move(project)), m_options(std::move(options)), m_quick(quick) {}
+
+DeviceLink CheckJob::openSimulator() const {
+    requireSimulator();
+    const DriverListing listing = listDriver(simulatorDriver().value());
     if (listing.devices.empty())
         fail(Status::Unsupported, "{}", listing.problem);
-    listing.runner->ask(StartCheck{plugin, m_quick}, m_options.timeout);
+    listing.runner->ask(StartCheck{pluginPath(), m_quick}, m_options.timeout);
     return {listing.devices.front(), listing.runner};
 }
 

@@ -4,6 +4,11 @@
 
 namespace kp {
 
+/// Whether Oclgrind and our plugin for it are both here.
+bool hasSimulator();
+/// Fails, saying what to install, unless they are.
+void requireSimulator();
+
 /// Runs a project on Oclgrind, in a runner of its own. The outcome's runner then answers the requests of
 /// protocol/check.h, and reads of the buffers, for as long as it is held.
 class CheckJob {

@@ -7,6 +7,8 @@ namespace kp {
 /// Rows of equal length; the first holds the headings.
 using TextTable = std::vector<Strings>;
 
+/// Control characters, and bytes that are not UTF-8, are spelled as \xNN.
+std::string printable(std::string_view text);
 /// In columns, for a terminal.
 std::string alignedText(const TextTable& table);
 /// A spreadsheet takes no cell for a formula.

@@ -1,0 +1,80 @@
+#include "base/lists.h"
+#include "cli/options.h"
+#include "cli/report.h"
+#include "jobs/check_job.h"
+#include "jobs/marking.h"
+
+namespace kp {
+namespace {
+
+/// Nothing for the simulator.
+std::optional<DeviceEntry> deviceFor(const CommandOptions& options) {
+    if (options.devices.empty()) {
+        if (!hasSimulator())
+            fail(Status::Unsupported,
+                 "Marking uses the simulator Oclgrind, which is missing. Install it as 'Finding bugs' in the manual "
+                 "says, or add --device for a partial verdict. A CPU driver runs the answers as native code, with "
+                 "all your rights.");
+        return std::nullopt;
+    }
+    const std::vector<DeviceEntry> devices = chooseDevices(catalogueFor(options), options.devices);
+    if (devices.size() > 1)
+        refuse("Marking takes one device, and --device names {}.", devices.size());
+    const DeviceEntry& device = devices.front();
+    return device.info.type == DeviceType::Simulator && hasSimulator() ? std::nullopt : std::optional(device);
+}
+
+Report reportOf(const Mark& mark) {
+    const Verdict& verdict = mark.verdict;
+    const TrialResult* failure = verdict.firstFailure();
+    Report report{failure ? failure->status : Status::Ok, failure ? failure->messages : Messages()};
+    Json trials = Json::array();
+    for (const TrialResult& result : verdict.results)
+        trials.push_back({{"values", result.trial.label()}, {"verdict", nameOf(result.flaw)}});
+    report.fields = {{"file", mark.name},
+                     {"verdict", nameOf(failure ? failure->flaw : Flaw::None)},
+                     {"summary", verdict.summary()},
+                     {"partial", verdict.isPartial},
+                     {"passed", verdict.passed()},
+                     {"total", verdict.trialCount},
+                     {"trials", trials}};
+    return report;
+}
+
+} // namespace
+
+int markCommand(const CommandOptions& options) {
+    Task task = loadTask(options.files.front());
+    task.project.allowsAnyOption = options.allowAnyOption;
+    Report overall;
+    std::vector<Mark> marks = findAnswers(options.answers, overall.messages);
+    std::list<OutputFile> sheets; // Opened first, as marking a class takes a while.
+    for (const std::string& path : options.saves) {
+        if (!lowerCase(path).ends_with(".csv"))
+            refuse("--save takes a .csv file, not {}.", inQuotes(path));
+        sheets.emplace_back(path);
+    }
+    markAll(Examiner(std::move(task), {deviceFor(options), Seconds(options.timeout)}), marks);
+
+    for (const Mark& mark : marks) {
+        const Report report = reportOf(mark);
+        overall.status = std::max(overall.status, report.status);
+        if (options.json)
+            report.print(true);
+    }
+    const TextTable table = markTable(marks);
+    if (!options.json)
+        overall.text = fmt::format(
+            "{}\n{} of {} passed.{}\n", alignedText(table),
+            std::ranges::count_if(marks, [](const Mark& mark) { return mark.verdict.passes(); }), marks.size(),
+            marks.front().verdict.isPartial ? " The verdicts are partial: Check did not run." : "");
+    overall.print(false);
+    for (OutputFile& sheet : sheets) {
+        // Without the mark, spreadsheets misread names with accents.
+        sheet.write(std::string(byteOrderMark) + csvText(table));
+        sheet.commit();
+    }
+    return exitCodeOf(overall.status);
+}
+
+} // namespace kp

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "setup/lesson.h"
+
+namespace kp {
+
+/// Why a trial failed.
+enum class Flaw { None, Unreadable, Unbuilt, Misfit, Bug, WrongValues, Traffic, Crash, Endless };
+
+/// In a word or two, for a table.
+std::string_view nameOf(Flaw flaw);
+
+struct TrialResult {
+    LessonTrial trial;
+    Flaw flaw = Flaw::None;
+    Status status = Status::Ok;
+    Messages messages;        ///< Errors come first.
+    bool valuesMatch = false; ///< They can, in spite of a bug.
+};
+
+struct Verdict {
+    std::size_t trialCount = 0;
+    /// In order. It ends early after a flaw that the other trials would only repeat.
+    std::vector<TrialResult> results;
+    bool isPartial = false; ///< Check did not run.
+    bool stopped = false;
+
+    bool passes() const { return passed() == trialCount; }
+    std::size_t passed() const;
+    const TrialResult* firstFailure() const;
+    /// Whether the first failure lies in one trial, and not in the answer as a whole.
+    bool blamesTrial() const;
+    /// For a learner: which trial failed and in what way, or that none did.
+    std::string summary() const;
+};
+
+} // namespace kp

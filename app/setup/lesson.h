@@ -1,0 +1,44 @@
+#pragma once
+
+#include "setup/project.h"
+
+namespace kp {
+
+/// One run of an answer, with these values for the setup's constants and defines.
+struct LessonTrial {
+    std::vector<Setting> values;
+
+    /// "n = 100, seed = 2".
+    std::string label() const;
+    void applyTo(Setup& setup) const;
+};
+
+/// What answers are judged by. None of it comes from the one who answers.
+struct Task {
+    Project project; ///< Its text is the solution; empty if none is needed.
+    std::vector<LessonTrial> trials{LessonTrial()};
+    Term maxGlobalLoads; ///< In one trial, if given; so is `maxGlobalStores`.
+    Term maxGlobalStores;
+};
+
+struct Lesson {
+    Path folder;
+    std::string title;
+    std::string text; ///< Markdown, as are the hints.
+    Strings hints;
+    std::string start;
+    std::string setupText;
+    Task task;
+};
+
+using TextReader = std::function<std::string(const Path&)>;
+
+bool isLessonFolder(const Path& folder);
+Lesson loadLesson(const Path& folder, const TextReader& read = readText);
+/// From a lesson's folder, or from a plain setup, which makes one trial.
+Task loadTask(const Path& path);
+
+/// Whether the right values of some buffer are known only by running the solution.
+bool needsSolution(const Setup& setup);
+
+} // namespace kp

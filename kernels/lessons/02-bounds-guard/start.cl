@@ -1,0 +1,6 @@
+kernel void add(global const int* a, global const int* b,
+                global int* sum, uint n)
+{
+    size_t i = get_global_id(0);
+    sum[i] = a[i] + b[i];
+}

@@ -1,0 +1,9 @@
+kernel void transpose(global const int* table,
+                      global int* turned,
+                      uint width, uint height)
+{
+    size_t x = get_global_id(0);
+    size_t y = get_global_id(1);
+
+    // Copy the element at (x, y) to its place in turned.
+}

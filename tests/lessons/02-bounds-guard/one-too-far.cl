@@ -1,0 +1,8 @@
+// bug: reads a[10], but a has 10 elements
+kernel void add(global const int* a, global const int* b,
+                global int* sum, uint n)
+{
+    size_t i = get_global_id(0);
+    if (i <= n)
+        sum[i] = a[i] + b[i];
+}

@@ -1,0 +1,9 @@
+// bug: reads a[10], but a has 10 elements
+kernel void add(global const int* a, global const int* b,
+                global int* sum, uint n)
+{
+    size_t i = get_global_id(0);
+    int total = a[i] + b[i];
+    if (i < n)
+        sum[i] = total;
+}

@@ -1,0 +1,11 @@
+// bug: but turned has 15 elements
+kernel void transpose(global const int* table,
+                      global int* turned,
+                      uint width, uint height)
+{
+    size_t x = get_global_id(0);
+    size_t y = get_global_id(1);
+
+    if (x < width && y < height)
+        turned[x * width + y] = table[y * width + x];
+}

@@ -1,0 +1,19 @@
+// bug: race
+kernel void histogram(global const uint* values,
+                      global uint* counts,
+                      local uint* tally, uint bins, uint n)
+{
+    size_t i = get_global_id(0);
+    size_t me = get_local_id(0);
+
+    if (me < bins)
+        tally[me] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    if (i < n)
+        atomic_inc(&tally[values[i]]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    if (me < bins)
+        counts[me] += tally[me];
+}
