@@ -29,8 +29,12 @@ Report reportOf(const Mark& mark) {
     const TrialResult* failure = verdict.firstFailure();
     Report report{failure ? failure->status : Status::Ok, failure ? failure->messages : Messages()};
     Json trials = Json::array();
-    for (const TrialResult& result : verdict.results)
-        trials.push_back({{"values", result.trial.label()}, {"verdict", nameOf(result.flaw)}});
+    for (const TrialResult& result : verdict.results) {
+        Json values = Json::object();
+        for (const Setting& setting : result.trial.values)
+            values[setting.name] = setting.value.text;
+        trials.push_back({{"values", values}, {"verdict", nameOf(result.flaw)}});
+    }
     report.fields = {{"file", mark.name},
                      {"verdict", nameOf(failure ? failure->flaw : Flaw::None)},
                      {"summary", verdict.summary()},

@@ -44,6 +44,26 @@ std::optional<Message> excessOf(const CheckReport& report, std::uint64_t LineTra
                    busiest.where};
 }
 
+/// A wrong value has no line of its own, so this finds the one that stored it last.
+Messages originsOfWrongValues(const Outcome& outcome) {
+    Messages origins;
+    for (const BufferMatch& match : outcome.matches.value_or(std::vector<BufferMatch>())) {
+        if (!match.result.first)
+            continue;
+        const Mismatch& first = *match.result.first;
+        const BufferPlan& buffer = outcome.plan->buffers.at(match.buffer);
+        const CellHistory history = outcome.runner->ask(WhoTouched{match.buffer, first.element});
+        const auto store = std::find_if(history.touches.rbegin(), history.touches.rend(),
+                                        [](const Touch& touch) { return touch.access != Access::Read; });
+        if (store != history.touches.rend())
+            origins.push_back({Severity::Note,
+                               fmt::format("Work-item {} writes {}[{}] here.", describeId(store->item.id), buffer.name,
+                                           first.element),
+                               store->where});
+    }
+    return origins;
+}
+
 } // namespace
 
 /// The trials of one source, with the processes that serve them.
@@ -79,6 +99,8 @@ public:
                     result.status = Status::Fault;
                     result.messages.push_back(*excess);
                 }
+        if (outcome.status == Status::Mismatch && outcome.check)
+            append(result.messages, originsOfWrongValues(outcome));
         // Advice on sizes is for whoever owns the setup.
         if (outcome.status == Status::Timeout)
             std::erase_if(result.messages, [](const Message& message) { return message.severity == Severity::Note; });
@@ -98,13 +120,14 @@ Examiner::Examiner(Task task, Options options, const std::stop_token& stop)
     : m_task(std::move(task)), m_options(std::move(options)) {
     if (!m_options.device)
         requireSimulator();
-    programSourceOf(m_task.project); // Options that are refused would otherwise count against every answer.
+    // What is wrong with the options or the constants fails here, and does not count against every answer.
+    m_includeFolders = programSourceOf(m_task.project).includeFolders;
     const bool solves = !m_task.project.text.empty() || needsSolution(m_task.project.setup);
     Sitting sitting(*this, stop);
     for (const LessonTrial& trial : m_task.trials) {
         Project project = m_task.project;
         trial.applyTo(project.setup);
-        scopeOf(project); // Likewise.
+        scopeOf(project);
         if (solves) {
             const Outcome outcome = sitting.run(project);
             if (stop.stop_requested())
@@ -147,7 +170,7 @@ bool Examiner::isSharedHeader(const std::string& name) const {
     const auto isPlain = [](char c) { return isWordCharacter(c) || c == '-' || c == '.'; };
     if (!name.ends_with(".h") || !std::ranges::all_of(name, isPlain))
         return false;
-    return std::ranges::any_of(programSourceOf(m_task.project).includeFolders,
+    return std::ranges::any_of(m_includeFolders,
                                [&](const std::string& folder) { return isFile(Path(folder) / name); });
 }
 

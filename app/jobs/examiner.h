@@ -32,6 +32,7 @@ private:
 
     Task m_task;
     Options m_options;
+    Strings m_includeFolders;
     std::vector<Setup> m_setups; ///< One for each trial, with all its expected values.
     TemporaryFolder m_solved;    ///< The solution's results, where they are the expected values.
     int m_solvedFiles = 0;

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
+#include <QFontMetrics>
 #include <QPalette>
 #include <QStyle>
 
@@ -97,10 +98,14 @@ QString styleSheetOf(const Theme& theme) {
                                                                         {"@hover", theme.hover},
                                                                         {"@handle", theme.handle},
                                                                         {"@selection", theme.selection},
-                                                                        {"@error", theme.error}};
+                                                                        {"@error", theme.error},
+                                                                        {"@warning", theme.warning},
+                                                                        {"@success", theme.success},
+                                                                        {"@changed", theme.changed},
+                                                                        {"@mismatch", theme.mismatch}};
     for (const auto& [name, colour] : colours)
         sheet.replace(name, colour.name());
-    return sheet;
+    return sheet.replace("@tabHeight", QString::number(std::max(20, QFontMetrics(QApplication::font()).height() + 2)));
 }
 
 } // namespace
@@ -114,6 +119,14 @@ void applyScheme(Scheme scheme) {
     const Theme& chosen = scheme == Scheme::Dark || (scheme == Scheme::System && systemIsDark) ? dark : light;
     QApplication::setPalette(paletteOf(chosen));
     qApp->setStyleSheet(styleSheetOf(chosen));
+}
+
+void setTextScale(qreal scale) {
+    static const QFont desktops = QApplication::font();
+    QFont font = desktops;
+    font.setPointSizeF(QFontInfo(desktops).pointSizeF() * scale);
+    QApplication::setFont(scale == 1 ? desktops : font);
+    qApp->setStyleSheet(styleSheetOf(theme()));
 }
 
 const Theme& theme() {

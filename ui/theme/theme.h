@@ -18,6 +18,8 @@ struct Theme {
 enum class Scheme { System, Light, Dark };
 
 void applyScheme(Scheme scheme);
+/// Of all text, against the desktop's size. Widgets learn of it as of a new theme.
+void setTextScale(qreal scale);
 /// The one that goes with the application's present palette.
 const Theme& theme();
 /// Whether a widget that sets colours of its own should set them again.

@@ -1,0 +1,78 @@
+#include "ui/window/presenter.h"
+
+#include "ui/theme/theme.h"
+
+#include <QMenuBar>
+#include <QStatusBar>
+#include <QToolBar>
+
+namespace kp {
+namespace {
+
+constexpr qreal presentationScale = 1.6;
+
+} // namespace
+
+Presenter::Presenter(QMainWindow& window, Panes& panes, Workbench& workbench)
+    : m_window(window), m_panes(panes), m_wayOut(new QLabel("F11 leaves")) {
+    m_action->setObjectName("Presentation Mode");
+    m_action->setShortcut(Qt::Key_F11);
+    m_action->setCheckable(true);
+    connect(m_action, &QAction::toggled, this, [this](bool isOn) { isOn ? enter() : leave(); });
+    for (const QAction* title : window.menuBar()->actions())
+        if (title->text() == "&View")
+            title->menu()->addAction(m_action);
+    m_wayOut->setProperty("role", "hint");
+    m_wayOut->setContentsMargins(8, 0, 8, 0);
+    window.statusBar()->addPermanentWidget(m_wayOut);
+    m_wayOut->hide();
+    window.installEventFilter(this);
+    // The log comes out when a run has something to say, and goes again once all is well.
+    connect(&workbench, &Workbench::finished, this, [this](const Outcome& outcome) {
+        if (m_action->isChecked() && outcome.status == Status::Ok)
+            m_panes.logDock->hide();
+    });
+}
+
+Presenter::~Presenter() {
+    if (m_action->isChecked())
+        setTextScale(1);
+}
+
+void Presenter::enter() {
+    m_layout = m_window.saveState();
+    // The keys of a hidden menu bar do nothing, unless the window has its actions too.
+    for (const QAction* title : m_window.menuBar()->actions())
+        m_window.addActions(title->menu()->actions());
+    m_window.menuBar()->hide();
+    for (QToolBar* toolbar : m_window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
+        toolbar->hide();
+    for (QDockWidget* dock : m_window.findChildren<QDockWidget*>())
+        dock->hide();
+    m_wayOut->show();
+    setTextScale(presentationScale);
+
+    m_panes.dataDock->setFloating(false);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, m_panes.dataDock);
+    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_panes.logDock);
+    m_panes.dataDock->show();
+    m_window.resizeDocks({m_panes.dataDock}, {m_window.width() * 42 / 100}, Qt::Horizontal);
+    m_panes.editors->current()->setFocus();
+}
+
+void Presenter::leave() {
+    setTextScale(1);
+    for (CodeEditor* editor : m_panes.editors->editors())
+        editor->setScrollWidth(1); // It only ever grows by itself.
+    m_wayOut->hide();
+    m_window.menuBar()->show();
+    m_window.restoreState(m_layout);
+}
+
+bool Presenter::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Close) // Before the window saves its layout.
+        m_action->setChecked(false);
+    return false;
+}
+
+} // namespace kp

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/window/workbench.h"
+
+#include <QMainWindow>
+
+namespace kp {
+
+/// Presentation mode: large text, and only the editor and the result.
+class Presenter : public QObject {
+public:
+    /// After the window has all its menus.
+    Presenter(QMainWindow& window, Panes& panes, Workbench& workbench);
+    ~Presenter() override;
+
+private:
+    void enter();
+    void leave();
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    QMainWindow& m_window;
+    Panes& m_panes;
+    QAction* m_action = new QAction("Presentation &Mode", this);
+    QLabel* m_wayOut;
+    QByteArray m_layout; ///< From before it began.
+};
+
+} // namespace kp

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/lessons/lesson_pane.h"
+#include "ui/lessons/verdict_runner.h"
+#include "ui/window/workbench.h"
+
+#include <QMainWindow>
+
+namespace kp {
+
+/// Gives the window its lessons: their pane and menu, the answer in the editor, and its verdict.
+class Tutor : public QObject {
+public:
+    /// After the window has its menus.
+    Tutor(QMainWindow& window, Panes& panes, Workbench& workbench);
+
+    /// A teacher's lesson, or a folder of such; the lessons that come with Kernelpad if `folder` is empty.
+    void openCourse(const Path& folder);
+
+private:
+    void addMenu();
+    void connectVerdicts();
+    /// Shows the pane, with the lesson that was last worked on.
+    void reveal();
+    void resume();
+    void adopt(Course course, const QString& lessonFolder);
+    void openLesson(int index);
+    /// Brings its tab forward. Null if it cannot be opened.
+    CodeEditor* openAnswer();
+    bool saveAnswer();
+    void answerEdited();
+    void test();
+    void stop();
+    void showVerdict(const Verdict& verdict);
+    void showTrial(const LessonTrial& trial);
+    void showSolution();
+    void startOver();
+    /// Runs `work`, and shows its failure under `headline`.
+    bool attempt(const QString& headline, const std::function<void()>& work);
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    const Lesson& lesson() const { return m_course.lessons.at(m_index); }
+
+    QMainWindow& m_window;
+    Panes& m_panes;
+    Workbench& m_workbench;
+    LessonPane* m_pane = new LessonPane;
+    Course m_course; ///< Empty until the pane is first shown.
+    int m_index = 0;
+    Path m_answerPath;
+    QPointer<CodeEditor> m_solution;
+    std::optional<std::string> m_testedText; ///< That the verdict on show, or under way, is about.
+    QTimer m_savePause;
+    VerdictRunner m_verdicts;
+};
+
+} // namespace kp
