@@ -84,6 +84,7 @@ private slots:
                                 "#define IT " + solution + "#include IT\n",
                                 "# /* */ inc\\\r\nlude " + solution,
                                 "%:import " + solution,
+                                "?\?=inc?\?/\nlude " + solution,
                                 "#include_next " + solution};
         std::string expected = "a.cl: pass\n";
         for (std::size_t index = 0; index < borrowers.size(); ++index) {

@@ -150,7 +150,8 @@ private slots:
         const QRect table = user.find<QDockWidget>("Data")->geometry();
         const auto heights = [&] {
             return std::array{user.editor().textHeight(0), user.grid().rectOf({0, 0}).height(),
-                              user.find<QLabel>("status")->fontMetrics().height()};
+                              user.find<QLabel>("status")->fontMetrics().height(),
+                              user.window().findChild<WatchPane*>()->findChild<QLineEdit*>()->fontMetrics().height()};
         };
         const auto normal = heights();
 

@@ -5,6 +5,8 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/parts.h"
 
+#include <QShowEvent>
+
 namespace kp {
 
 LessonPane::LessonPane() {

@@ -69,6 +69,7 @@ void LessonText::displayHints(const Lesson& lesson, int hintsShown) {
         m_markdown += qs(fmt::format("\n\n## Hint {}\n\n{}", index + 1, lesson.hints.at(index)));
     rebuild();
     moveCursor(QTextCursor::End);
+    verticalScrollBar()->setValue(verticalScrollBar()->maximum());
 }
 
 void LessonText::rebuild() {

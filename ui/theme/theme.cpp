@@ -105,7 +105,10 @@ QString styleSheetOf(const Theme& theme) {
                                                                         {"@mismatch", theme.mismatch}};
     for (const auto& [name, colour] : colours)
         sheet.replace(name, colour.name());
-    return sheet.replace("@tabHeight", QString::number(std::max(20, QFontMetrics(QApplication::font()).height() + 2)));
+    const QFont font = QApplication::font();
+    return sheet.replace("@tabHeight", QString::number(std::max(20, QFontMetrics(font).height() + 2)) + "px")
+        .replace("@fontSize",
+                 QString::number(font.pointSizeF() > 0 ? font.pointSizeF() : QFontInfo(font).pointSizeF()) + "pt");
 }
 
 } // namespace

@@ -32,6 +32,13 @@ Presenter::Presenter(QMainWindow& window, Panes& panes, Workbench& workbench)
         if (m_action->isChecked() && outcome.status == Status::Ok)
             m_panes.logDock->hide();
     });
+    connect(
+        panes.logDock, &QDockWidget::visibilityChanged, this,
+        [this](bool isVisible) {
+            if (m_action->isChecked() && isVisible)
+                m_window.resizeDocks({m_panes.logDock}, {m_window.height() / 4}, Qt::Vertical);
+        },
+        Qt::QueuedConnection);
 }
 
 Presenter::~Presenter() {

@@ -108,7 +108,7 @@ void Tutor::resume() {
     if (!m_course.lessons.empty())
         return;
     if (const int width = readingWidth * m_pane->fontMetrics().horizontalAdvance('n');
-        m_panes.setupDock->width() < width)
+        !m_window.isVisible() || m_panes.setupDock->width() < width)
         m_window.resizeDocks({m_panes.setupDock}, {std::min(width, m_window.width() / 3)}, Qt::Horizontal);
     const QSettings settings;
     const Path folder = settings.value("course").toString().toStdString();
