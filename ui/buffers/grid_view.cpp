@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 
+#include <QEvent>
 #include <QScrollBar>
 
 namespace kp {
@@ -62,6 +63,16 @@ void GridView::resetWidths() {
                                     heading / static_cast<int>(std::min<std::uint64_t>(band.columns.count, 100)) + 1));
     }
     scrollTo(m_first);
+}
+
+void GridView::changeEvent(QEvent* event) {
+    QAbstractScrollArea::changeEvent(event);
+    if (!changesTheme(*event) || m_codeFont == codeFont())
+        return;
+    m_codeFont = codeFont();
+    m_codeMetrics = QFontMetrics(m_codeFont);
+    m_editor->setFont(m_codeFont);
+    resetWidths();
 }
 
 void GridView::reshape() {

@@ -3,6 +3,8 @@
 #include "ui/editor/opencl_lexer.h"
 #include "ui/theme/theme.h"
 
+#include <QApplication>
+
 namespace kp {
 namespace {
 
@@ -55,11 +57,11 @@ void CodeEditor::styleMarks() {
                                                    std::tuple(warningIndicator, warningStyle, colours.warning)}) {
         indicatorDefine(SquigglePixmapIndicator, indicator);
         setIndicatorForegroundColor(colour, indicator);
-        m_lexer->setFont(font(), style);
+        m_lexer->setFont(QApplication::font(), style);
         SendScintilla(SCI_STYLESETFORE, style, colour);
         SendScintilla(SCI_STYLESETBACK, style, blended(colour, colours.base, 0.08F));
     }
-    m_lexer->setFont(font(), trafficStyle);
+    m_lexer->setFont(QApplication::font(), trafficStyle);
     SendScintilla(SCI_STYLESETFORE, trafficStyle, colours.dim);
     SendScintilla(SCI_STYLESETBACK, trafficStyle, colours.base);
 }

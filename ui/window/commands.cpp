@@ -23,6 +23,7 @@ public:
         addRunMenu();
         addDevicesMenu();
         addViewMenu();
+        addLessonsMenu();
         m_menu = m_window.menuBar()->addMenu("&Help");
         add("&Manual", "F1", [window = &m_window] { showManual(window); });
     }
@@ -203,6 +204,17 @@ private:
         });
     }
 
+    void addLessonsMenu() {
+        Tutor* tutor = &m_tools.tutor;
+        m_menu = m_window.menuBar()->addMenu("&Lessons");
+        add("&Show the Lesson", "Shift+F4", [=] { tutor->showLesson(); });
+        add("&Test My Answer", "F4", [=] { tutor->test(); });
+        add("Start This Lesson &Over", "", [=] { tutor->startOver(); });
+        m_menu->addSeparator();
+        add("&Kernelpad's Lessons", "", [=] { tutor->openCourse({}); });
+        add("Open a Lesson &Folder…", "", [=] { tutor->chooseCourse(); });
+    }
+
     void addViewMenu() {
         EditorTabs* editors = m_panes.editors;
         QMenu* view = m_menu = m_window.menuBar()->addMenu("&View");
@@ -229,6 +241,7 @@ private:
 
         add("Results Beside the Editor", "Ctrl+B",
             [all = &m_panes, window = &m_window] { all->toggleResultsBeside(*window); });
+        view->addAction(m_tools.presenter.action());
         m_menu = view->addMenu("T&heme");
         auto* schemes = new QActionGroup(m_menu);
         for (const auto& [name, scheme] : {std::pair("&System", Scheme::System), std::pair("&Light", Scheme::Light),

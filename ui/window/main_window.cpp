@@ -5,6 +5,7 @@
 #include "ui/window/commands.h"
 
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -22,14 +23,17 @@ MainWindow::MainWindow(const QStringList& files) {
         resize((screenSize * 0.85).expandedTo({1280, 720}).boundedTo(screenSize));
 
     m_panes.emplace(*this);
-    m_tools.emplace(*m_panes);
+    m_tools.emplace(*this, *m_panes);
     addCommands(*this, *m_panes, *m_tools);
     addStatusBar();
     restoreState(settings.value("layout").toByteArray());
 
     m_panes->editors->newFile();
     for (const QString& file : files)
-        m_panes->editors->open(file.toStdString());
+        if (QFileInfo(file).isDir())
+            m_tools->tutor.openCourse(file.toStdString());
+        else
+            m_panes->editors->open(file.toStdString());
     if (files.isEmpty())
         m_tools->workbench.openExample("basics/square.cl");
 }

@@ -19,9 +19,7 @@ Presenter::Presenter(QMainWindow& window, Panes& panes, Workbench& workbench)
     m_action->setShortcut(Qt::Key_F11);
     m_action->setCheckable(true);
     connect(m_action, &QAction::toggled, this, [this](bool isOn) { isOn ? enter() : leave(); });
-    for (const QAction* title : window.menuBar()->actions())
-        if (title->text() == "&View")
-            title->menu()->addAction(m_action);
+    window.addAction(m_action);
     m_wayOut->setProperty("role", "hint");
     m_wayOut->setContentsMargins(8, 0, 8, 0);
     window.statusBar()->addPermanentWidget(m_wayOut);
@@ -48,9 +46,6 @@ Presenter::~Presenter() {
 
 void Presenter::enter() {
     m_layout = m_window.saveState();
-    // The keys of a hidden menu bar do nothing, unless the window has its actions too.
-    for (const QAction* title : m_window.menuBar()->actions())
-        m_window.addActions(title->menu()->actions());
     m_window.menuBar()->hide();
     for (QToolBar* toolbar : m_window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
         toolbar->hide();

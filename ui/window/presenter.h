@@ -9,9 +9,11 @@ namespace kp {
 /// Presentation mode: large text, and only the editor and the result.
 class Presenter : public QObject {
 public:
-    /// After the window has all its menus.
     Presenter(QMainWindow& window, Panes& panes, Workbench& workbench);
     ~Presenter() override;
+
+    /// Checked while it lasts.
+    QAction* action() const { return m_action; }
 
 private:
     void enter();

@@ -5,7 +5,6 @@
 #include "ui/lessons/lesson_record.h"
 
 #include <QFileDialog>
-#include <QMenuBar>
 #include <QSettings>
 
 namespace kp {
@@ -20,9 +19,6 @@ constexpr int readingWidth = 54;
 Tutor::Tutor(QMainWindow& window, Panes& panes, Workbench& workbench)
     : m_window(window), m_panes(panes), m_workbench(workbench) {
     panes.setupDock->addPane(m_pane, "Lesson");
-    // A hidden tab bar does not tell its layout that it has grown.
-    panes.setupDock->titleBarWidget()->findChild<QTabBar*>()->updateGeometry();
-    addMenu();
     connectVerdicts();
     window.installEventFilter(this);
     m_savePause.setSingleShot(true);
@@ -39,42 +35,22 @@ Tutor::Tutor(QMainWindow& window, Panes& panes, Workbench& workbench)
     });
 }
 
-void Tutor::addMenu() {
-    auto* menu = new QMenu("&Lessons", &m_window);
-    m_window.menuBar()->insertMenu(m_window.menuBar()->actions().back(), menu);
-    const auto add = [&](const QString& text, const QString& keys, const std::function<void()>& work) {
-        QAction* action = menu->addAction(text, QKeySequence(keys), this, work);
-        action->setObjectName(QString(text).remove('&').remove("…"));
-        return action;
-    };
-    add("&Show the Lesson", "Shift+F4", [this] {
-        reveal();
-        openAnswer();
-    });
-    add("&Test My Answer", "F4", [this] {
-        reveal();
-        test();
-    });
-    QAction* again = add("Start This Lesson &Over", "", [this] { startOver(); });
-    connect(menu, &QMenu::aboutToShow, again, [=, this] { again->setEnabled(!m_course.lessons.empty()); });
-    menu->addSeparator();
-    add("&Kernelpad's Lessons", "", [this] { openCourse({}); });
-    add("Open a Lesson &Folder…", "", [this] {
-        const QString folder = QFileDialog::getExistingDirectory(&m_window, "Open a Lesson, or a Folder of Lessons",
-                                                                 qs(m_course.folder.string()));
-        if (!folder.isEmpty())
-            openCourse(folder.toStdString());
-    });
+void Tutor::showLesson() {
+    reveal();
+    openAnswer();
+}
+
+void Tutor::chooseCourse() {
+    const QString folder = QFileDialog::getExistingDirectory(&m_window, "Open a Lesson, or a Folder of Lessons", qs(m_course.folder.string()));
+    if (!folder.isEmpty())
+        openCourse(folder.toStdString());
 }
 
 void Tutor::connectVerdicts() {
-    auto* stopAction = m_window.findChild<QAction*>("Stop");
-    connect(stopAction, &QAction::triggered, this, &Tutor::stop);
-    connect(&m_workbench, &Workbench::runningChanged, this,
-            [=, this] { stopAction->setEnabled(stopAction->isEnabled() || m_verdicts.isBusy()); });
+    connect(&m_workbench, &Workbench::stopRequested, this, &Tutor::stop);
     connect(&m_verdicts, &VerdictRunner::busyChanged, this, [this] {
         m_pane->setBusy(m_verdicts.isBusy());
-        emit m_workbench.runningChanged(); // All who have a say in Stop say it again.
+        m_workbench.setBusy(this, m_verdicts.isBusy());
     });
     connect(m_pane, &LessonPane::testRequested, this, &Tutor::test);
     connect(m_pane, &LessonPane::stopRequested, this, &Tutor::stop);
@@ -182,6 +158,7 @@ void Tutor::answerEdited() {
 }
 
 void Tutor::test() {
+    reveal();
     const CodeEditor* editor = openAnswer();
     if (!editor)
         return;
@@ -234,6 +211,7 @@ void Tutor::showSolution() {
 }
 
 void Tutor::startOver() {
+    reveal();
     CodeEditor* editor = openAnswer();
     if (!editor)
         return;

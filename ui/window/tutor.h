@@ -8,17 +8,20 @@
 
 namespace kp {
 
-/// Gives the window its lessons: their pane and menu, the answer in the editor, and its verdict.
+/// Gives the window its lessons: their pane, the answer in the editor, and its verdict.
 class Tutor : public QObject {
 public:
-    /// After the window has its menus.
     Tutor(QMainWindow& window, Panes& panes, Workbench& workbench);
 
     /// A teacher's lesson, or a folder of such; the lessons that come with Kernelpad if `folder` is empty.
     void openCourse(const Path& folder);
 
+void chooseCourse();
+    void showLesson();
+    void test();
+    void startOver();
+
 private:
-    void addMenu();
     void connectVerdicts();
     /// Shows the pane, with the lesson that was last worked on.
     void reveal();
@@ -29,12 +32,10 @@ private:
     CodeEditor* openAnswer();
     bool saveAnswer();
     void answerEdited();
-    void test();
     void stop();
     void showVerdict(const Verdict& verdict);
     void showTrial(const LessonTrial& trial);
     void showSolution();
-    void startOver();
     /// Runs `work`, and shows its failure under `headline`.
     bool attempt(const QString& headline, const std::function<void()>& work);
     bool eventFilter(QObject* watched, QEvent* event) override;
