@@ -22,6 +22,19 @@ private slots:
         QVERIFY(user.status().contains("all 5 values match"));
     }
 
+    void everyShortcutIsInTheManualAndMeansOneThing() {
+        const User user;
+        const QString page = qs(readText(KERNELPAD_SOURCE_DIR "/resources/manual/shortcuts.md"));
+        QList<QKeySequence> taken;
+        for (const QAction* action : user.window().actions()) {
+            const QString keys = action->shortcut().toString().replace("Return", "Enter").replace("Backtab", "Tab");
+            QVERIFY2(page.contains(' ' + keys + ' ') || page.contains(' ' + keys + ',') || keys.isEmpty(), qPrintable(keys));
+            for (const QKeySequence& each : action->shortcuts())
+                QVERIFY2(!taken.contains(each), qPrintable(each.toString()));
+            taken += action->shortcuts();
+        }
+    }
+
     void textShowsAsText() {
         const User user;
         user.press("Ctrl+8");
