@@ -27,6 +27,16 @@ function(add_program program layer)
     target_link_libraries(${program} PRIVATE ${layer})
 endfunction()
 
+# Lets the sources named after FILE include it as a string literal, from NAME.inc.
+function(embed_text file)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    get_filename_component(name ${file} NAME)
+    string(REGEX REPLACE "\\.(txt|in)$" "" name ${name})
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"text(@text@)text\"" @ONLY)
+    set_source_files_properties(${ARGN} PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 add_layer(base fmt::fmt Threads::Threads PkgConfig::xxhash)
 target_include_directories(base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(base PUBLIC KERNELPAD_VERSION="${PROJECT_VERSION}")
@@ -38,11 +48,7 @@ target_compile_definitions(data PUBLIC IMATH_HALF_NO_LOOKUP_TABLE)
 target_compile_options(data PRIVATE $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 add_layer(protocol data nlohmann_json::nlohmann_json)
-set(builtins_file ${PROJECT_SOURCE_DIR}/resources/builtins.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${builtins_file})
-file(READ ${builtins_file} builtins)
-file(CONFIGURE OUTPUT builtins.inc CONTENT "R\"text(@builtins@)text\"" @ONLY)
-set_source_files_properties(protocol/builtins.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+embed_text(${PROJECT_SOURCE_DIR}/resources/builtins.txt protocol/builtins.cpp)
 
 add_layer(runner protocol OpenCL::OpenCL ${CMAKE_DL_LIBS})
 target_compile_definitions(runner PUBLIC CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120
@@ -60,8 +66,15 @@ add_program(kernelpad-analyser analyser)
 add_layer(setup protocol tomlplusplus::tomlplusplus)
 add_layer(workers protocol)
 add_layer(jobs setup workers)
-add_layer(cli jobs CLI11::CLI11)
+add_layer(export jobs)
+file(GLOB export_texts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/export/*)
+foreach(text ${export_texts})
+    embed_text(${text} export/host_dialect.cpp)
+endforeach()
+add_layer(cli export CLI11::CLI11)
 add_program(kernelpad cli)
 
 target_precompile_headers(setup PRIVATE <algorithm> <filesystem> <functional> <future> <map> <optional> <set>
                                         <variant> <fmt/core.h>)
+target_precompile_headers(export PRIVATE <algorithm> <filesystem> <functional> <future> <map> <optional> <set>
+                                         <variant> <fmt/core.h>)
