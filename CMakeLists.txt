@@ -40,6 +40,7 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 add_subdirectory(app)
 add_subdirectory(app/document)
 add_subdirectory(ui)
+add_subdirectory(resources/packaging)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -39,6 +39,12 @@ add_suites(runner test_support runner)
 add_suites(setup test_support jobs)
 add_suites(jobs test_support jobs)
 add_suites(cli test_support)
+set_source_files_properties(cli/install_test.cpp PROPERTIES COMPILE_DEFINITIONS
+                            KERNELPAD_BUILD_DIR="${PROJECT_BINARY_DIR}" SKIP_PRECOMPILE_HEADERS ON)
+
+add_library(export_support STATIC export/support/exporting.cpp)
+target_link_libraries(export_support PUBLIC test_support)
+add_suites(export test_support export_support setup)
 
 add_library(window_support STATIC ui/support/user.cpp)
 target_link_libraries(window_support PUBLIC test_support ui)

@@ -9,7 +9,7 @@ add_library(ui STATIC ${sources})
 set_target_properties(ui PROPERTIES AUTOMOC ON)
 target_include_directories(ui PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(ui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})
-target_link_libraries(ui PUBLIC document Qt6::Widgets Qt6::Svg ${QSCINTILLA_LIBRARY})
+target_link_libraries(ui PUBLIC document export Qt6::Widgets Qt6::Svg ${QSCINTILLA_LIBRARY})
 target_precompile_headers(ui PRIVATE <QtWidgets> <Qsci/qsciscintilla.h> <filesystem> <future> <fmt/core.h>)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

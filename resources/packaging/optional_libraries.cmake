@@ -1,0 +1,10 @@
+# Read by CPack. Only Oclgrind loads Kernelpad's plugin, so what the plugin links must not become a dependency.
+set(SHLIBDEPS_EXECUTABLE dpkg-shlibdeps)
+foreach(library ${CPACK_KERNELPAD_OPTIONAL_LIBRARIES})
+    if(library)
+        file(REAL_PATH ${library} library)
+        execute_process(COMMAND dpkg-query --search ${library} OUTPUT_VARIABLE owner COMMAND_ERROR_IS_FATAL ANY)
+        string(REGEX MATCH "^[^:]+" package "${owner}")
+        list(APPEND SHLIBDEPS_EXECUTABLE -x${package})
+    endif()
+endforeach()
