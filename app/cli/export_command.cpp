@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "cli/report.h"
 #include "export/export_job.h"
+#include "setup/inference.h"
 
 namespace kp {
 namespace {
@@ -25,6 +26,8 @@ void exportFile(const CommandOptions& options, Report& report) {
     report.messages = job.outcome().messages;
     if (!isReady)
         return;
+    if (const std::string guesses = describeGuesses(job.project().setup); !guesses.empty())
+        report.messages.push_back({Severity::Note, "Guessed: " + guesses + "."});
     const ExportedProgram program = exportProgram(job, *dialect);
     if (const Strings inTheWay = filesInTheWay(program, options.folder); !inTheWay.empty() && !options.force)
         refuse("{} already holds {}. Add --force to replace {}.", options.folder, join(inTheWay, ", "),

@@ -133,7 +133,7 @@ private:
 
     Code conversion(const HostExpression& node) {
         const HostExpression& from = node.operands[0];
-        const Code value = write(from);
+        Code value = write(from);
         if (from.kind == Kind::Real)
             return {phrase(!m_isPython    ? "llround($1)"
                            : node.isArray ? "np.int64(np.rint($1))"

@@ -10,8 +10,6 @@
 namespace kp {
 namespace {
 
-using Kind = Type::Kind;
-
 bool isPacked(const Type& record);
 
 std::size_t alignmentOf(const Type& type) {
@@ -33,7 +31,7 @@ bool isPacked(const Type& record) {
 /// The bytes of padding before member number `index`, or after the last.
 std::size_t gapBefore(const Type& record, std::size_t index) {
     const std::vector<Member>& members = record.members;
-    if (record.kind == Kind::Union)
+    if (record.kind == Type::Kind::Union)
         return index == members.size() && members[0].type.size < record.size ? record.size : 0;
     const std::size_t end = index == 0 ? 0 : members[index - 1].offset + members[index - 1].type.size;
     return (index == members.size() ? record.size : members[index].offset) - end;
@@ -41,7 +39,7 @@ std::size_t gapBefore(const Type& record, std::size_t index) {
 
 /// What an array of arrays is made of, and the lengths on the way there.
 const Type& innermost(const Type& type, Strings& lengths) {
-    if (type.kind != Kind::Array)
+    if (type.kind != Type::Kind::Array)
         return type;
     lengths.push_back(std::to_string(type.count));
     return innermost(type.members[0].type, lengths);
@@ -61,7 +59,8 @@ const Type& HostTypes::hostType(const Type& type) {
         if (device == type)
             return host;
     Type host =
-        adapted(type.kind == Kind::Array ? Type{Kind::Struct, "Row", type.size, {}, 1, {{"items", 0, type}}} : type);
+        adapted(type.kind == Type::Kind::Array ? Type{Type::Kind::Struct, "Row", type.size, {}, 1, {{"items", 0, type}}}
+                                               : type);
     return m_known.emplace_back(type, std::move(host)).second;
 }
 
@@ -69,7 +68,7 @@ Type HostTypes::adapted(Type type) {
     if (type.members.empty())
         return vectorType(type.scalar, type.count);
     const auto inner = [&](const Type& part) { return part.isRecord() ? hostType(part) : adapted(part); };
-    if (type.kind == Kind::Array) {
+    if (type.kind == Type::Kind::Array) {
         type.members[0].type = inner(type.members[0].type);
         return type;
     }
@@ -78,7 +77,7 @@ Type HostTypes::adapted(Type type) {
     for (const Member& member : type.members)
         if (member.type.size > 0)
             members.insert(
-                type.kind == Kind::Union && countsAsField(type, member) ? members.begin() : members.end(),
+                type.kind == Type::Kind::Union && countsAsField(type, member) ? members.begin() : members.end(),
                 {names.claim(member.name.empty() ? "part" : member.name), member.offset, inner(member.type)});
     type.members = std::move(members);
     // The C library has all sorts of names in lower case.
@@ -89,7 +88,7 @@ Type HostTypes::adapted(Type type) {
 }
 
 std::string HostTypes::spelling(const Type& host) {
-    if (host.kind != Kind::Vector)
+    if (host.kind != Type::Kind::Vector)
         return host.isRecord() ? host.name : hostScalar(m_dialect.language, host.scalar);
     if (!m_dialect.isPython())
         return "cl_" + host.name;
@@ -116,7 +115,7 @@ std::string HostTypes::structDeclaration(const Type& record) {
     }
     const bool isC = m_dialect.language == HostLanguage::C;
     std::string text = phrase(isC ? "typedef $1 {\n$3} $2;" : "$1 $2 {\n$3};",
-                              {record.kind == Kind::Union ? "union" : "struct", record.name, body});
+                              {record.kind == Type::Kind::Union ? "union" : "struct", record.name, body});
     if (isPacked(record))
         text = "#pragma pack(push, 1)\n" + text + "\n#pragma pack(pop)";
     return fmt::format("{0}\n{1}(sizeof({2}) == {3}, \"{2} must be laid out as on the device\");", text,
@@ -128,10 +127,10 @@ std::string HostTypes::dtypeDeclaration(const Type& record) {
     Strings formats;
     Strings offsets;
     for (const Member& member :
-         std::span(record.members).first(record.kind == Kind::Union ? 1 : record.members.size())) {
+         std::span(record.members).first(record.kind == Type::Kind::Union ? 1 : record.members.size())) {
         Strings lengths;
         Type item = innermost(member.type, lengths);
-        if (item.kind == Kind::Vector && !lengths.empty()) {
+        if (item.kind == Type::Kind::Vector && !lengths.empty()) {
             lengths.push_back(storedLanes(item));
             item = vectorType(item.scalar);
         }
@@ -152,7 +151,7 @@ std::string HostTypes::nameOf(const Type& type) {
 }
 
 std::string HostTypes::listedNameOf(const Type& type) {
-    return nameOf(m_dialect.isPython() && type.kind == Kind::Vector ? vectorType(type.scalar) : type);
+    return nameOf(m_dialect.isPython() && type.kind == Type::Kind::Vector ? vectorType(type.scalar) : type);
 }
 
 std::string HostTypes::tagOf(const Type& type) {
@@ -165,17 +164,17 @@ std::string HostTypes::initialiser(const Type& type, const Strings& numbers) {
 }
 
 std::string HostTypes::initialiser(const Type& host, Strings::const_iterator& number) const {
-    if (host.kind == Kind::Scalar)
+    if (host.kind == Type::Kind::Scalar)
         return *number++;
     Strings parts;
     if (!host.isRecord()) {
         for (std::size_t index = 0; index < host.count; ++index)
-            parts.push_back(host.kind == Kind::Vector ? *number++ : initialiser(host.members[0].type, number));
+            parts.push_back(host.kind == Type::Kind::Vector ? *number++ : initialiser(host.members[0].type, number));
         if (m_dialect.isPython())
-            return "[" + join(parts, ", ") + (host.kind == Kind::Vector && host.count == 3 ? ", 0]" : "]");
-        return phrase(host.kind == Kind::Vector ? "{{$1}}" : "{$1}", {join(parts, ", ")});
+            return "[" + join(parts, ", ") + (host.kind == Type::Kind::Vector && host.count == 3 ? ", 0]" : "]");
+        return phrase(host.kind == Type::Kind::Vector ? "{{$1}}" : "{$1}", {join(parts, ", ")});
     }
-    const bool isUnion = host.kind == Kind::Union;
+    const bool isUnion = host.kind == Type::Kind::Union;
     for (std::size_t index = 0; index <= (isUnion ? 0 : host.members.size()); ++index) {
         if (m_dialect.language == HostLanguage::Cpp && gapBefore(host, index) > 0)
             parts.emplace_back("{}");
@@ -188,7 +187,7 @@ std::string HostTypes::initialiser(const Type& host, Strings::const_iterator& nu
 
 void HostTypes::addRuns(const Type& host, NumberRun run, Reach reach, std::vector<NumberRun>& runs) const {
     const auto item = [&](const std::string& index) {
-        return !m_dialect.isPython()    ? (host.kind == Kind::Vector ? ".s[" : "[") + index + "]"
+        return !m_dialect.isPython()    ? (host.kind == Type::Kind::Vector ? ".s[" : "[") + index + "]"
                : reach == Reach::Column ? "[:, " + index + "]"
                                         : "[" + index + "]";
     };
@@ -199,13 +198,13 @@ void HostTypes::addRuns(const Type& host, NumberRun run, Reach reach, std::vecto
                         {run.label + "." + member.name,
                          run.path + phrase(m_dialect.isPython() ? "[\"$1\"]" : ".$1", {member.name})},
                         reach, runs);
-    } else if (host.kind == Kind::Array && host.members[0].type.kind != Kind::Scalar) {
+    } else if (host.kind == Type::Kind::Array && host.members[0].type.kind != Type::Kind::Scalar) {
         for (std::size_t index = 0; index < host.count; ++index)
             addRuns(host.members[0].type,
                     {fmt::format("{}[{}]", run.label, index), run.path + item(std::to_string(index))}, reach, runs);
     } else {
-        runs.push_back({run.label, run.path + (host.kind == Kind::Scalar ? "" : item("$1")), host.scalar, host.count,
-                        runs.empty() ? 0 : runs.back().firstLane + runs.back().count});
+        runs.push_back({run.label, run.path + (host.kind == Type::Kind::Scalar ? "" : item("$1")), host.scalar,
+                        host.count, runs.empty() ? 0 : runs.back().firstLane + runs.back().count});
     }
 }
 

@@ -7,7 +7,6 @@ namespace kp {
 namespace {
 
 using Op = Expression::Op;
-using Kind = HostExpression::Kind;
 
 /// More than this would bury the program, so it goes into a file.
 constexpr std::size_t maxListedBytes = 8192;
@@ -115,10 +114,12 @@ private:
             HostExpression side = m_host.shape[axis];
             side.isNonNegative = true;
             const HostExpression position =
-                axis + 1 == m_host.shape.size() ? rest : HostExpression::of(Op::Remainder, Kind::Integer, {rest, side});
+                axis + 1 == m_host.shape.size()
+                    ? rest
+                    : HostExpression::of(Op::Remainder, HostExpression::Kind::Integer, {rest, side});
             if (const std::string name(1, "xyz"[axis]); used.contains(name))
                 m_code.say(m_dialect.constant, {name, "int64_t", codeOf(position, m_dialect)});
-            rest = HostExpression::of(Op::Divide, Kind::Integer, {rest, side});
+            rest = HostExpression::of(Op::Divide, HostExpression::Kind::Integer, {rest, side});
         }
         m_code.add(inner.text());
         if (!m_dialect.isPython())

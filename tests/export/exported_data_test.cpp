@@ -1,4 +1,7 @@
+#include "data/fills.h"
 #include "export/support/exporting.h"
+
+#include <random>
 
 using namespace kp;
 
@@ -28,6 +31,21 @@ std::string fills(const std::string& type, const Strings& formulas) {
         setup += buffersOf(fmt::format("fill{}", &formula - formulas.data()), {type},
                            fmt::format("shape = ['n', 3, 2]\ninit.fill = '{}'", formula));
     return setup;
+}
+
+std::string randomFormula(std::mt19937& random, int depth) {
+    const auto pick = [&](std::string_view choices) {
+        const Strings all = split(choices, ';');
+        return all[random() % all.size()];
+    };
+    if (depth == 0)
+        return pick("i;x;y;z;lane;n;third;2;7;0.5;100000;(x < y);(i == n);!z");
+    std::string formula =
+        pick("(A + B);(A - B);(A * B);(A / B);(A % B);(x ? A : B);(y && i - 9 > A);(z || i - 9 <= A);-A;"
+             "min(A, B);max(A, B);roundup(A, B);abs(A);floor(A / B);ceil(A / B);(A << y);(A >> x)");
+    for (const char* operand : {"A", "B"})
+        formula = replaced(formula, operand, randomFormula(random, depth - 1));
+    return formula;
 }
 
 constexpr std::string_view start = "constants = { n = 5, third = '1 / 3', x = 9, big = '18446744073709551615' }\n"
@@ -81,6 +99,31 @@ private slots:
         const std::string code = exportedCode(sandbox, language);
         COMPARE_TEXT(code.substr(code.find("_start.bin") - 11, 11), "file_float2");
         QCOMPARE(code.find("_start.bin"), code.rfind("_start.bin"));
+    }
+
+    void randomFormulasKeepTheirValues_data() { addLanguageRows(); }
+    void randomFormulasKeepTheirValues() {
+        QFETCH(QString, language);
+        const Scope scope = fillScope({{{"n", Number::whole(5)}, {"third", Number::whole(1) / Number::whole(3)}}});
+        std::mt19937 random(1);
+        std::string setup(start);
+        for (const Type& type : {vectorType(Scalar::Long, 2), vectorType(Scalar::Float, 2)}) {
+            Strings formulas;
+            while (formulas.size() < 30) {
+                const std::string formula = randomFormula(random, 3);
+                const auto fill = formulaFill(Layout(type), {5, 3, 2}, compile(formula, scope), {}, {});
+                if (refusalOf([&] { fill->read({0, fill->count()}); }) == "no failure")
+                    formulas.push_back(formula);
+            }
+            setup += fills(type.name, formulas);
+        }
+        const Sandbox sandbox;
+        sandbox.write("k.cl", types);
+        sandbox.write("k.run.toml", setup);
+        expectOwnResults(sandbox, "k.cl", "ulp = 0");
+        VERIFY_AS_EXPECTED(exportAndRun(sandbox, language));
+        const Strings words = split(exportedCode(sandbox, language), '"');
+        QVERIFY(std::ranges::count_if(words, [](auto& word) { return word.ends_with("_start.bin"); }) < 30);
     }
 
     void aFillBeyond64BitsBecomesAFile() {

@@ -89,7 +89,9 @@ const HostDialect& ExportDialog::dialect() const {
 }
 
 Path ExportDialog::folder() const {
-    return m_project.sourcePath.parent_path() / m_folder->text().toStdString();
+    const QString typed = m_folder->text();
+    return m_project.sourcePath.parent_path() /
+           (typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed).toStdString();
 }
 
 void ExportDialog::browse() {
@@ -151,6 +153,7 @@ void ExportDialog::perform(const HostDialect& dialect, const Path& folder, const
 void ExportDialog::askToReplace(const Strings& names) {
     if (m_stop.stop_requested())
         return;
+    setBusy(false);
     auto* question = new QMessageBox(QMessageBox::NoIcon, "Replace files",
                                      qs(fmt::format("{} already holds {}.", folder().string(), join(names, ", "))),
                                      QMessageBox::Cancel, this);
@@ -158,8 +161,10 @@ void ExportDialog::askToReplace(const Strings& names) {
     question->setTextFormat(Qt::PlainText);
     const QAbstractButton* replace = question->addButton("&Replace", QMessageBox::DestructiveRole);
     question->setDefaultButton(QMessageBox::Cancel);
-    connect(question, &QDialog::finished, this,
-            [=, this] { question->clickedButton() == replace ? start(names) : setBusy(false); });
+    connect(question, &QDialog::finished, this, [=, this] {
+        if (question->clickedButton() == replace)
+            start(names);
+    });
     question->open();
 }
 
