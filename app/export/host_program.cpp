@@ -120,9 +120,9 @@ std::string HostProgram::functionFor(const Type& type, std::string_view verb, st
 
 std::string HostProgram::pathIn(const HostExpression& element, const std::string& lane) {
     const Type& type = plan.buffers[element.slot].storage.type;
-    const Reach reach = element.isArray ? Reach::Column : Reach::Element;
-    return type.kind == Type::Kind::Vector ? phrase(types.runsOf(type, reach).front().path, {lane})
-                                           : types.pathsOf(type, reach).at(element.operands[1].value.asCount());
+    const PathStart start = element.isArray ? PathStart::Column : PathStart::Element;
+    return type.kind == Type::Kind::Vector ? phrase(types.runsOf(type, start).front().path, {lane})
+                                           : types.pathsOf(type, start).at(element.operands[1].value.asCount());
 }
 
 void HostProgram::when(const std::string& condition, const std::string& statement) {

@@ -185,11 +185,11 @@ std::string HostTypes::initialiser(const Type& host, Strings::const_iterator& nu
     return phrase(!m_dialect.isPython() ? "{$1}" : parts.size() == 1 ? "($1,)" : "($1)", {join(parts, ", ")});
 }
 
-void HostTypes::addRuns(const Type& host, NumberRun run, Reach reach, std::vector<NumberRun>& runs) const {
+void HostTypes::addRuns(const Type& host, NumberRun run, PathStart start, std::vector<NumberRun>& runs) const {
     const auto item = [&](const std::string& index) {
-        return !m_dialect.isPython()    ? (host.kind == Type::Kind::Vector ? ".s[" : "[") + index + "]"
-               : reach == Reach::Column ? "[:, " + index + "]"
-                                        : "[" + index + "]";
+        return !m_dialect.isPython()        ? (host.kind == Type::Kind::Vector ? ".s[" : "[") + index + "]"
+               : start == PathStart::Column ? "[:, " + index + "]"
+                                            : "[" + index + "]";
     };
     if (host.isRecord()) {
         for (const Member& member : host.members)
@@ -197,26 +197,26 @@ void HostTypes::addRuns(const Type& host, NumberRun run, Reach reach, std::vecto
                 addRuns(member.type,
                         {run.label + "." + member.name,
                          run.path + phrase(m_dialect.isPython() ? "[\"$1\"]" : ".$1", {member.name})},
-                        reach, runs);
+                        start, runs);
     } else if (host.kind == Type::Kind::Array && host.members[0].type.kind != Type::Kind::Scalar) {
         for (std::size_t index = 0; index < host.count; ++index)
             addRuns(host.members[0].type,
-                    {fmt::format("{}[{}]", run.label, index), run.path + item(std::to_string(index))}, reach, runs);
+                    {fmt::format("{}[{}]", run.label, index), run.path + item(std::to_string(index))}, start, runs);
     } else {
         runs.push_back({run.label, run.path + (host.kind == Type::Kind::Scalar ? "" : item("$1")), host.scalar,
                         host.count, runs.empty() ? 0 : runs.back().firstLane + runs.back().count});
     }
 }
 
-std::vector<NumberRun> HostTypes::runsOf(const Type& type, Reach reach) {
+std::vector<NumberRun> HostTypes::runsOf(const Type& type, PathStart start) {
     std::vector<NumberRun> runs;
-    addRuns(hostType(type), {}, reach, runs);
+    addRuns(hostType(type), {}, start, runs);
     return runs;
 }
 
-Strings HostTypes::pathsOf(const Type& type, Reach reach) {
+Strings HostTypes::pathsOf(const Type& type, PathStart start) {
     Strings paths;
-    for (const NumberRun& run : runsOf(type, reach))
+    for (const NumberRun& run : runsOf(type, start))
         for (std::size_t index = 0; index < run.count; ++index)
             paths.push_back(phrase(run.path, {std::to_string(index)}));
     return paths;

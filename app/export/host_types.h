@@ -20,7 +20,7 @@ struct NumberRun {
 };
 
 /// Whether Python takes a number from one element, or from all elements of an array at once.
-enum class Reach { Element, Column };
+enum class PathStart { Element, Column };
 
 /// Declares the device's types in the host's language, byte for byte.
 class HostTypes {
@@ -34,9 +34,9 @@ public:
     std::string tagOf(const Type& type);
     /// Of one value, from the text of each of its numbers in order.
     std::string initialiser(const Type& type, const Strings& numbers);
-    std::vector<NumberRun> runsOf(const Type& type, Reach reach);
+    std::vector<NumberRun> runsOf(const Type& type, PathStart start);
     /// From an element to each of its numbers.
-    Strings pathsOf(const Type& type, Reach reach);
+    Strings pathsOf(const Type& type, PathStart start);
 
 private:
     /// With names that the host accepts and each union's counted member first; a bare array is put in a struct.
@@ -46,7 +46,7 @@ private:
     std::string structDeclaration(const Type& record);
     std::string dtypeDeclaration(const Type& record);
     std::string initialiser(const Type& host, Strings::const_iterator& number) const;
-    void addRuns(const Type& host, NumberRun run, Reach reach, std::vector<NumberRun>& runs) const;
+    void addRuns(const Type& host, NumberRun run, PathStart start, std::vector<NumberRun>& runs) const;
 
     const HostDialect& m_dialect;
     HostNames& m_names;

@@ -149,10 +149,10 @@ private:
                    phrase(mayBeOutside ? ".take($1, axis=0, mode=\"clip\")" : "[$1]", {index}) +
                    m_program.pathIn(node, lane);
         };
-        std::vector<NumberRun> runs = m_program.types.runsOf(m_layout.type(), Reach::Column);
+        std::vector<NumberRun> runs = m_program.types.runsOf(m_layout.type(), PathStart::Column);
         if (translations->size() > 1) {
             runs.clear();
-            for (const std::string& path : m_program.types.pathsOf(m_layout.type(), Reach::Column))
+            for (const std::string& path : m_program.types.pathsOf(m_layout.type(), PathStart::Column))
                 runs.push_back({.path = path, .scalar = m_layout.fields()[runs.size()].scalar});
         }
         forEachElement([&](CodeText& code) {
@@ -168,7 +168,7 @@ private:
         const auto number = [&](const Number& value) { return codeOf(HostExpression::literal(value), m_dialect); };
         const std::size_t lanes = m_layout.fields().size();
         forEachElement([&](CodeText& code) {
-            for (const NumberRun& run : m_program.types.runsOf(m_layout.type(), Reach::Column))
+            for (const NumberRun& run : m_program.types.runsOf(m_layout.type(), PathStart::Column))
                 assign(code, run, [&](const std::string& lane) {
                     const std::string position = (lanes > 1 ? fmt::format("{} * i", lanes) : "i") +
                                                  (run.firstLane > 0 ? fmt::format(" + {}", run.firstLane) : "") +
@@ -201,7 +201,7 @@ private:
 
 std::optional<Strings> editsOf(HostProgram& program, const std::string& array, const Type& type, const Recipe& recipe) {
     const Layout layout(type);
-    const Strings paths = program.types.pathsOf(type, Reach::Element);
+    const Strings paths = program.types.pathsOf(type, PathStart::Element);
     Strings edits;
     for (const Patch& patch : recipe.patches) {
         const auto field = std::ranges::find(layout.fields(), patch.offset % layout.size(), &Field::offset);

@@ -36,7 +36,7 @@ public:
             phrase(tolerance.isDefault() ? "" : m_dialect.tolerance,
                    {hostLiteral(m_dialect.language, Scalar::ULong, Number::whole(tolerance.ulp.value_or(0))),
                     real(tolerance.rtol), real(tolerance.atol)});
-        for (const NumberRun& run : m_program.types.runsOf(m_type, Reach::Column))
+        for (const NumberRun& run : m_program.types.runsOf(m_type, PathStart::Column))
             forEachLane(m_program.code, m_dialect, run, [&](const std::string& lane) {
                 const std::string function = fmt::format("{}_{}", tolerance.isDefault() ? "matches" : "within",
                                                          m_dialect.language == HostLanguage::C ? nameOf(run.scalar)
@@ -61,7 +61,7 @@ private:
 
     std::string printer() {
         const Layout layout(m_type);
-        const Strings paths = m_program.types.pathsOf(m_type, Reach::Element);
+        const Strings paths = m_program.types.pathsOf(m_type, PathStart::Element);
         Strings formats;
         Strings numbers;
         for (std::size_t lane = 0; lane < std::min(paths.size(), maxPrintedFields); ++lane) {
