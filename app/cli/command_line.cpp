@@ -95,6 +95,13 @@ int runCommandLine(int argc, char** argv) {
         ->check(CLI::Range(1, 64))
         ->type_name("N");
 
+    CLI::App& exporting = addFileCommand(app, "export", "Write a host program that stands alone", 1, options);
+    exporting.add_option("--to", options.language, "c, cpp or python")->required()->type_name("LANGUAGE");
+    exporting.add_option("--out", options.folder, "The folder for the program and its files")
+        ->required()
+        ->type_name("DIR");
+    exporting.add_flag("--force", options.force, "Replace files that are there");
+
     Report report;
     try {
         app.parse(argc, argv);
@@ -107,6 +114,8 @@ int runCommandLine(int argc, char** argv) {
                          mapped(app.get_subcommands({}), [](const CLI::App* command) { return command->get_name(); }));
         if (!windowFiles.empty())
             refuse("{} is not expected here. 'kernelpad --help' shows what is.", inQuotes(windowFiles.front()));
+        if (exporting)
+            return exportCommand(options);
         if (compare || tune)
             return compare ? compareCommand(options) : tuneCommand(options);
         if (check || watch)

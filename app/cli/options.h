@@ -27,6 +27,9 @@ struct CommandOptions {
     std::string baseline;
     bool peaks = false;
     bool properties = false;
+    std::string language;
+    std::string folder;
+    bool force = false;
 };
 
 /// Refuses text without a name and an equals sign.
@@ -53,5 +56,6 @@ int checkCommand(const CommandOptions& options);
 int watchCommand(const CommandOptions& options);
 int compareCommand(const CommandOptions& options);
 int tuneCommand(const CommandOptions& options);
+int exportCommand(const CommandOptions& options);
 
 } // namespace kp

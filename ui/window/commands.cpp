@@ -1,7 +1,9 @@
 #include "ui/window/commands.h"
 
+#include "ui/export/export_dialog.h"
 #include "ui/help/manual_window.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/parts.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -11,6 +13,22 @@
 
 namespace kp {
 namespace {
+
+void offerExport(Panes& panes, Workbench& workbench) {
+    using enum Workbench::Mood;
+    commitTyping();
+    const std::optional<Project> project = panes.editors->project();
+    if (!project || !workbench.setup())
+        return;
+    if (const std::optional<Failure>& problem = workbench.setup()->problem())
+        return emit workbench.statusChanged(qs(problem->message.text), Bad);
+    if (!workbench.device())
+        return emit workbench.statusChanged("Export needs a device to build on.", Bad);
+    auto* dialog = new ExportDialog(panes.editors->window(), *project, workbench.device()->device());
+    QObject::connect(dialog, &ExportDialog::exported, &workbench,
+                     [&workbench](const QString& summary) { emit workbench.statusChanged(summary, Good); });
+    dialog->open();
+}
 
 class Commands {
 public:
@@ -57,6 +75,9 @@ private:
         m_menu->addSeparator();
         add("Start &Buffer from a File…", "", [table = m_panes.table] { table->chooseFile(); });
         add("Save B&uffer…", "", [table = m_panes.table] { table->chooseTarget(); });
+        m_menu->addSeparator();
+        add("&Export…", "Ctrl+Shift+E",
+            [panes = &m_panes, workbench = &m_workbench] { offerExport(*panes, *workbench); });
         m_menu->addSeparator();
         add("&Quit", "Ctrl+Q", [window = &m_window] { window->close(); });
     }
