@@ -101,6 +101,13 @@ int runCommandLine(int argc, char** argv) {
         mark.remove_option(mark.get_option(unused));
     addList(mark, "--save", options.saves, "PATH", "Save the table as .csv");
 
+    CLI::App& exporting = addFileCommand(app, "export", "Write a host program that stands alone", 1, options);
+    exporting.add_option("--to", options.language, "c, cpp or python")->required()->type_name("LANGUAGE");
+    exporting.add_option("--out", options.folder, "The folder for the program and its files")
+        ->required()
+        ->type_name("DIR");
+    exporting.add_flag("--force", options.force, "Replace files that are there");
+
     Report report;
     try {
         app.parse(argc, argv);
@@ -115,6 +122,8 @@ int runCommandLine(int argc, char** argv) {
             refuse("{} is not expected here. 'kernelpad --help' shows what is.", inQuotes(windowFiles.front()));
         if (mark)
             return markCommand(options);
+        if (exporting)
+            return exportCommand(options);
         if (compare || tune)
             return compare ? compareCommand(options) : tuneCommand(options);
         if (check || watch)

@@ -28,6 +28,9 @@ struct CommandOptions {
     bool peaks = false;
     bool properties = false;
     std::string answers; ///< The folder to mark.
+    std::string language;
+    std::string folder;
+    bool force = false;
 };
 
 /// Refuses text without a name and an equals sign.
@@ -55,5 +58,6 @@ int watchCommand(const CommandOptions& options);
 int compareCommand(const CommandOptions& options);
 int tuneCommand(const CommandOptions& options);
 int markCommand(const CommandOptions& options);
+int exportCommand(const CommandOptions& options);
 
 } // namespace kp
