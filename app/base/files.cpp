@@ -3,8 +3,9 @@
 #include "base/failure.h"
 #include "base/text.h"
 
-#include <atomic>
 #include <cerrno>
+#include <csignal>
+#include <random>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -47,13 +48,17 @@ OutputFile::OutputFile(const Path& path) : m_target(resolvedPath(path)) {
     if (exists && access(m_target.c_str(), W_OK) != 0)
         refuseWriting();
 
-    static std::atomic<int> serial = 0;
-    m_temporary = m_target.parent_path() / fmt::format(".kernelpad-{}-{}.tmp", getpid(), serial++);
-    m_file = Descriptor(open(m_temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    // Passing the limit of `ulimit -f` is then an error like a full disk, and not the end of the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+    m_temporary = m_target.parent_path() / fmt::format(".kernelpad-{:08x}.tmp", std::random_device()());
+    m_file = Descriptor(open(m_temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666));
     if (m_file.number() < 0)
         refuseWriting();
-    if (exists)
-        fchmod(m_file.number(), old.st_mode);
+    if (!exists)
+        return;
+    // Any member of a group may keep a file in it, but only root may keep another's file theirs.
+    [[maybe_unused]] const int ignored = fchown(m_file.number(), geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid);
+    fchmod(m_file.number(), old.st_mode);
 }
 
 OutputFile::~OutputFile() {
@@ -73,7 +78,8 @@ void OutputFile::commit() {
 }
 
 void OutputFile::refuseWriting() const {
-    refuse("Cannot write {}: {}.", m_target.string(), lastSystemError());
+    const std::string reason(lastSystemError());
+    refuse("Cannot write {}: {}.{}", m_target.string(), reason, isFile(m_target) ? " The file is as it was." : "");
 }
 
 std::string readText(const Path& path) {
@@ -108,18 +114,6 @@ Path resolvedPath(const Path& path) {
 bool isFile(const Path& path) {
     std::error_code error;
     return std::filesystem::is_regular_file(path, error);
-}
-
-TemporaryFolder::TemporaryFolder() {
-    std::string pattern = resolvedPath(std::filesystem::temp_directory_path()) / fmt::format("{}XXXXXX", prefix);
-    if (!mkdtemp(pattern.data()))
-        fail(Status::Unsupported, "Cannot make the temporary folder {}: {}.", pattern, lastSystemError());
-    m_path = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(m_path, ignored);
 }
 
 } // namespace kp

@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "base/lists.h"
+#include "base/temporary_folder.h"
 
 #include <csignal>
 #include <cstring>
@@ -66,6 +67,7 @@ std::string Process::reap() {
     lock.unlock();
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
+    removeAbandonedFolders();
     return WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : fmt::format("exit status {}", WEXITSTATUS(status));
 }
 
