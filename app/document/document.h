@@ -10,8 +10,9 @@ struct Document {
     bool isOnDisk = false;
     bool hasByteOrderMark = false;
     std::unique_ptr<SetupDocument> setup; ///< Null for a header or other file that is only edited.
+    KnownFile file;
 
-    /// Saves the text, if `text` is given, and the setup beside it.
+    /// Saves the text, if `text` is given, and the setup beside it. If either cannot be written, neither is.
     void saveAs(const Path& target, std::optional<std::string_view> text);
 };
 

@@ -6,18 +6,24 @@
 namespace kp {
 namespace {
 
+/// Visits the paths of the data files, as they were typed.
+template <class AnySetup, class Visit>
+void forEachDataFile(AnySetup& setup, Visit visit) {
+    for (auto& buffer : setup.buffers)
+        if (buffer.init.kind == Data::Kind::File)
+            visit(buffer.init.text);
+    for (auto& expected : setup.expect)
+        if (expected.data.kind == Data::Kind::File)
+            visit(expected.data.text);
+}
+
 void movePaths(Setup& setup, const Path& from, const Path& to) {
     const auto move = [&](std::string& path) {
         if (Path(path).is_relative())
             path = Project{.setupPath = from}.resolve(path).lexically_proximate(to.parent_path());
     };
     std::ranges::for_each(setup.include, move);
-    for (Buffer& buffer : setup.buffers)
-        if (buffer.init.kind == Data::Kind::File)
-            move(buffer.init.text);
-    for (Expected& expected : setup.expect)
-        if (expected.data.kind == Data::Kind::File)
-            move(expected.data.text);
+    forEachDataFile(setup, move);
 }
 
 } // namespace
@@ -25,77 +31,101 @@ void movePaths(Setup& setup, const Path& from, const Path& to) {
 /// Holds the state that is not the present one, and exchanges the two.
 class SetupDocument::Change : public QUndoCommand {
 public:
-    Change(const QString& label, SetupDocument& document, LiveSetup other)
+    Change(const QString& label, SetupDocument& document, State other)
         : QUndoCommand(label), m_document(document), m_other(std::move(other)) {}
 
     void undo() override { redo(); }
     void redo() override {
-        std::swap(m_document.m_live, m_other);
+        std::swap(m_document.m_state, m_other);
         emit m_document.edited();
     }
 
 private:
     SetupDocument& m_document;
-    LiveSetup m_other;
+    State m_other;
 };
 
-SetupDocument::SetupDocument(Path path, std::string text) : m_path(std::move(path)) {
-    m_undoStack.setUndoLimit(500);
-    reset(std::move(text));
+std::string SetupDocument::State::fileText() const {
+    return problem ? *text : setupText(live.setup, *text);
 }
 
-void SetupDocument::reset(std::string text) {
-    m_text = std::move(text);
-    m_saved.reset();
-    m_live = {};
-    m_problem.reset();
-    m_undoStack.clear();
+SetupDocument::SetupDocument(Path path, std::string text, KnownFile file)
+    : m_path(std::move(path)), m_file(std::move(file)), m_state(stateOf(std::move(text), {})) {
+    m_undoStack.setUndoLimit(500);
+}
+
+SetupDocument::State SetupDocument::stateOf(std::string text, const std::optional<Path>& sourcePath) const {
+    State state{std::make_shared<const std::string>(std::move(text))};
     try {
-        m_live.setup = parseSetup(m_text, m_path);
+        Setup setup = parseSetup(*state.text, m_path);
+        if (sourcePath)
+            requireOwnSetup(*sourcePath, m_path, setup);
+        state.live.setup = std::move(setup);
     } catch (const Failure& failure) {
-        m_problem = failure;
+        state.problem = failure;
     }
-    emit edited();
+    return state;
+}
+
+void SetupDocument::reload(const DiskFile& disk, const Path& sourcePath) {
+    m_file = {disk.version};
+    m_undoStack.push(new Change("reload", *this, stateOf(disk.bytes.value_or(""), sourcePath)));
+    m_undoStack.setClean();
 }
 
 void SetupDocument::edit(const QString& label, const std::function<void(Setup&)>& change) {
-    if (m_problem)
+    if (problem())
         refuse("{} has an error. Mend that first.", m_path.filename().string());
-    LiveSetup next = m_live;
-    change(next.setup);
-    if (next.setup != m_live.setup)
+    State next = m_state;
+    change(next.live.setup);
+    if (next.live.setup != setup())
         m_undoStack.push(new Change(label, *this, std::move(next)));
 }
 
 void SetupDocument::adopt(LiveSetup live) {
-    if (m_problem || live == m_live)
+    if (problem() || live == m_state.live)
         return;
-    m_live = std::move(live);
+    m_state.live = std::move(live);
     emit adopted();
 }
 
+bool SetupDocument::needsFile(const Setup& setup) const {
+    return problem() || isModified() || !isAllGuessed(setup);
+}
+
 void SetupDocument::saveAs(const Path& path, const Path& sourcePath) {
-    if (m_problem)
-        return;
-    LiveSetup live = m_live;
+    State state = m_state;
+    Setup& saved = state.live.setup;
     const bool changesFolder = path.parent_path() != m_path.parent_path();
     if (changesFolder)
-        movePaths(live.setup, m_path, path);
-    if (sourcePathFor(path, live.setup) != sourcePath)
-        live.setup.source =
+        movePaths(saved, m_path, path);
+    if (sourcePathFor(path, saved) != sourcePath)
+        saved.source =
             sourcePathFor(path, {}) == sourcePath ? "" : sourcePath.lexically_proximate(path.parent_path()).string();
+    KnownFile file{path == m_path && isFile(path) ? m_file.version : ""};
     // A setup that lies at a new path belongs to the file that was replaced, and must not be taken for ours.
-    if (isModified() || !isAllGuessed(live.setup) || (path != m_path && isFile(path))) {
-        const std::string text = setupText(live.setup, m_text);
-        if (path != m_path || !isFile(path) || text != m_saved.value_or(m_text))
+    if (needsFile(saved) || (file.version.empty() && isFile(path))) {
+        const std::string text = state.fileText();
+        if (std::exchange(file.version, digest(text)) != digest(text))
             writeFile(path, text);
-        m_saved = text;
     }
     m_path = path;
-    if (changesFolder && live.setup != m_live.setup)
+    m_file = file;
+    if (changesFolder && saved != setup())
         m_undoStack.clear(); // Earlier states hold paths that are relative to the old folder.
     m_undoStack.setClean();
-    adopt(std::move(live));
+    adopt(std::move(state.live));
+}
+
+std::function<std::string()> SetupDocument::textMaker() const {
+    return [state = m_state, isNeeded = needsFile(setup())] { return isNeeded ? state.fileText() : *state.text; };
+}
+
+std::vector<Path> SetupDocument::dataFiles() const {
+    std::vector<Path> paths;
+    forEachDataFile(setup(),
+                    [&](const std::string& path) { paths.push_back(Project{.setupPath = m_path}.resolve(path)); });
+    return paths;
 }
 
 void SetupDocument::allowAnyOption() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/disk_file.h"
 #include "setup/follow_source.h"
 #include "setup/project.h"
 
@@ -12,42 +13,56 @@ class SetupDocument : public QObject {
     Q_OBJECT
 
 public:
-    /// `text` is what the file holds; empty if there is none yet.
-    SetupDocument(Path path, std::string text);
+    SetupDocument(Path path, std::string text, KnownFile file = {});
 
     const Path& path() const { return m_path; }
-    const Setup& setup() const { return m_live.setup; }
-    const LiveSetup& live() const { return m_live; }
+    KnownFile& file() { return m_file; }
+    const Setup& setup() const { return m_state.live.setup; }
+    const LiveSetup& live() const { return m_state.live; }
     QUndoStack& undoStack() { return m_undoStack; }
-    bool isModified() const { return !m_undoStack.isClean(); }
-    /// Why the file cannot be read. Until it is mended, the setup can be neither run, edited nor saved.
-    const std::optional<Failure>& problem() const { return m_problem; }
+    bool isModified() const { return !m_undoStack.isClean() || m_file.lacksWork(); }
+    /// Why the file cannot be read. Until it is mended, the setup can be neither run nor edited.
+    const std::optional<Failure>& problem() const { return m_state.problem; }
+
+    std::vector<Path> dataFiles() const;
 
     /// One undoable change. If `change` throws, nothing has changed.
     void edit(const QString& label, const std::function<void(Setup&)>& change);
     /// Takes the setup as it has been fitted to a new source. That is not the user's edit, so it is not undone.
     void adopt(LiveSetup live);
-    void reset(std::string text);
+    /// Takes what the file now holds, as one undoable change.
+    void reload(const DiskFile& disk, const Path& sourcePath);
     /// Writes nothing while all of the setup is guessed. Paths in it keep their meaning in a new folder.
     void saveAs(const Path& path, const Path& sourcePath);
+    /// Gives the text that saving now would write. That is slow for a long setup, so any thread may call it later.
+    std::function<std::string()> textMaker() const;
 
     bool allowsAnyOption() const { return m_allowedOptions == setup().options.text; }
     /// For the options as they are now, until the file is closed.
     void allowAnyOption();
 
 signals:
-    /// By the user, or by undo.
+    /// By the user, by undo, or by another program.
     void edited();
     void adopted();
 
 private:
     class Change;
 
+    struct State {
+        std::shared_ptr<const std::string> text; ///< As it was read: the steps' origins point into it.
+        LiveSetup live;
+        std::optional<Failure> problem;
+
+        std::string fileText() const;
+    };
+
+    State stateOf(std::string text, const std::optional<Path>& sourcePath) const;
+    bool needsFile(const Setup& setup) const;
+
     Path m_path;
-    std::string m_text; ///< As it was opened: the steps' origins point into it.
-    std::optional<std::string> m_saved;
-    LiveSetup m_live;
-    std::optional<Failure> m_problem;
+    KnownFile m_file;
+    State m_state;
     std::optional<std::string> m_allowedOptions;
     QUndoStack m_undoStack;
 };

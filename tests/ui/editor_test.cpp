@@ -1,26 +1,8 @@
 #include "ui/support/user.h"
 
-#include <QApplication>
-#include <QFileDialog>
-#include <QMessageBox>
-#include <QPushButton>
-
 #include <set>
 
 using namespace kp;
-
-namespace {
-
-/// Does `work` to the next modal dialog, from inside its own event loop.
-template <class Dialog>
-void whenAsked(const std::function<void(Dialog&)>& work) {
-    QTimer::singleShot(10, [work] {
-        auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
-        dialog ? work(*dialog) : whenAsked(work);
-    });
-}
-
-} // namespace
 
 class EditorTest : public QObject {
     Q_OBJECT
@@ -54,15 +36,10 @@ private slots:
         const Sandbox sandbox;
         const User user;
         user.type("// mine\n");
-        whenAsked<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Cancel)->click(); });
+        answerWhenAsked("Cancel");
         QVERIFY(!user.window().close());
-        whenAsked<QMessageBox>([&](QMessageBox& box) {
-            whenAsked<QFileDialog>([&](QFileDialog& dialog) {
-                dialog.findChild<QLineEdit*>("fileNameEdit")->setText(qs(sandbox.path("copy").string()));
-                static_cast<QDialog&>(dialog).accept();
-            });
-            box.button(QMessageBox::Save)->click();
-        });
+        answerWhenAsked("Save");
+        nameWhenAsked(sandbox.path("copy"));
         QVERIFY(user.window().close());
         COMPARE_TEXT(sandbox.kernelpad("run copy.cl").values("squares"), "[1.0,4.0,9.0,16.0,100.0]");
     }

@@ -20,10 +20,7 @@ CodeEditor::CodeEditor(OpenedFile file) : m_document(std::move(file.document)) {
     setUtf8(true);
     m_lexer = new OpenClLexer(this);
     const std::string& text = file.text;
-    setEolMode(containsText(text, "\r\n")                              ? EolWindows
-               : containsText(text, "\r") && !containsText(text, "\n") ? EolMac
-                                                                       : EolUnix);
-    setIndentationsUseTabs(containsText(text, "\n\t"));
+    followHabitsOf(text);
     setTabWidth(4);
     setAutoIndent(true);
     setBackspaceUnindents(true);
@@ -52,13 +49,42 @@ CodeEditor::CodeEditor(OpenedFile file) : m_document(std::move(file.document)) {
     connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEditor::fitMargin);
 }
 
+void CodeEditor::followHabitsOf(std::string_view text) {
+    setEolMode(containsText(text, "\r\n")                              ? EolWindows
+               : containsText(text, "\r") && !containsText(text, "\n") ? EolMac
+                                                                       : EolUnix);
+    setIndentationsUseTabs(containsText(text, "\n\t"));
+}
+
+void CodeEditor::reload(const DiskFile& disk) {
+    m_document.file = {disk.version};
+    m_document.hasByteOrderMark = disk.bytes->starts_with(byteOrderMark);
+    const std::string_view text = withoutByteOrderMark(*disk.bytes);
+    followHabitsOf(text);
+    if (const std::string old = bytes(); old != text) {
+        const long start = std::mismatch(old.begin(), old.end(), text.begin(), text.end()).first - old.begin();
+        const long rest =
+            std::mismatch(old.rbegin(), old.rend() - start, text.rbegin(), text.rend() - start).first - old.rbegin();
+        const Location caret = locationOf(SendScintilla(SCI_GETCURRENTPOS));
+        const bool isCaretInChange = positionOf(caret) > start && positionOf(caret) < std::ssize(old) - rest;
+        const int top = firstVisibleLine();
+        SendScintilla(SCI_SETTARGETRANGE, start, std::ssize(old) - rest);
+        SendScintilla(SCI_REPLACETARGET, text.size() - start - rest, text.data() + start);
+        if (isCaretInChange)
+            SendScintilla(SCI_SETEMPTYSELECTION,
+                          SendScintilla(SCI_POSITIONBEFORE, SendScintilla(SCI_POSITIONAFTER, positionOf(caret))));
+        setFirstVisibleLine(top);
+    }
+    setModified(false);
+}
+
 std::string CodeEditor::bytes(long start, long end) const {
     const auto* text = static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER));
     return {text + start, text + end};
 }
 
 bool CodeEditor::hasUnsavedChanges() const {
-    return isModified() || (m_document.setup && m_document.setup->isModified());
+    return hasUnsavedText() || (m_document.setup && m_document.setup->isModified());
 }
 
 long CodeEditor::positionOf(const Location& where) const {

@@ -20,8 +20,11 @@ public:
     Document& document() { return m_document; }
     std::string bytes(long start, long end) const;
     std::string bytes() const { return bytes(0, length()); }
+    bool hasUnsavedText() const { return isModified() || m_document.file.lacksWork(); }
     /// In the text or in its setup.
     bool hasUnsavedChanges() const;
+    /// Takes what the file now holds, as one undoable change that leaves the caret and the view where they are.
+    void reload(const DiskFile& disk);
 
     void goTo(const Location& where);
     void toggleComment();
@@ -43,6 +46,7 @@ signals:
     void filesDropped(const QList<QUrl>& urls);
 
 private:
+    void followHabitsOf(std::string_view text);
     void applyTheme();
     void styleMarks();
     bool holds(const Location& where) const;

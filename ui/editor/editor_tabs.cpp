@@ -1,10 +1,12 @@
 #include "ui/editor/editor_tabs.h"
 
+#include "base/lists.h"
 #include "document/qt_text.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/parts.h"
 
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 #include <QUrl>
 
@@ -15,17 +17,23 @@ const QString sourceFilters = "OpenCL (*.cl *.run.toml *.h *.clh);;All files (*)
 
 } // namespace
 
-EditorTabs::EditorTabs() : m_error(makeLabel("error", "fileError")) {
+EditorTabs::EditorTabs() {
     m_tabs->setObjectName("editorTabs");
     m_tabs->setTabsClosable(true);
     m_tabs->setMovable(true);
-    m_error->hide();
     QVBoxLayout* column = makeColumn(this);
-    column->addWidget(m_error);
+    for (QWidget* bar : QWidgetList{m_drafts.offerBar(), m_drafts.problemBar(), m_disk.bar(), m_error})
+        column->addWidget(bar);
     column->addWidget(m_tabs, 1);
     column->addWidget(m_findBar);
     connect(m_tabs, &QTabWidget::currentChanged, this, &EditorTabs::showCurrent);
     connect(m_tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(editors().at(index)); });
+    connect(&m_disk, &DiskFollower::inputChanged, this, &EditorTabs::textEdited);
+    connect(&m_disk, &DiskFollower::refreshed, this, [this] {
+        updateTitles();
+        for (CodeEditor* editor : editors())
+            m_drafts.changed(editor);
+    });
 }
 
 std::vector<CodeEditor*> EditorTabs::editors() const {
@@ -53,7 +61,7 @@ std::optional<Project> EditorTabs::project() const {
     Project project{m_source->document().path, m_source->bytes(), setup.path(), setup.setup(), {},
                     setup.allowsAnyOption()};
     for (CodeEditor* editor : editors())
-        if (editor->document().isOnDisk && editor->isModified())
+        if (editor->document().isOnDisk && editor->hasUnsavedText())
             project.unsavedFiles[editor->document().path] = editor->bytes();
     return project;
 }
@@ -70,22 +78,39 @@ CodeEditor* EditorTabs::add(OpenedFile file) {
     connect(editor, &QsciScintilla::modificationChanged, this, &EditorTabs::updateTitles);
     connect(editor, &QsciScintilla::cursorPositionChanged, this, &EditorTabs::stateChanged);
     connect(editor, &CodeEditor::filesDropped, this, &EditorTabs::openUrls, Qt::QueuedConnection);
-    if (SetupDocument* setup = editor->document().setup.get())
+    const auto keepDraft = [this, editor] { m_drafts.changed(editor); };
+    connect(editor, &QsciScintilla::textChanged, &m_drafts, keepDraft);
+    if (SetupDocument* setup = editor->document().setup.get()) {
+        connect(setup, &SetupDocument::edited, &m_drafts, keepDraft);
+        connect(setup, &SetupDocument::adopted, &m_drafts, keepDraft);
         connect(&setup->undoStack(), &QUndoStack::cleanChanged, editor,
                 [this] { QMetaObject::invokeMethod(this, &EditorTabs::updateTitles, Qt::QueuedConnection); });
+    }
     emit editorAdded(editor);
     m_tabs->addTab(editor, {});
     bringForward(editor);
     if (untouched)
         close(untouched);
     m_error->hide();
-    updateTitles();
+    m_disk.refresh();
     return editor;
+}
+
+bool EditorTabs::attempt(const std::function<void()>& work, std::vector<NoticeBar::Choice> remedies) {
+    try {
+        m_error->hide();
+        work();
+        return true;
+    } catch (const std::exception&) {
+        remedies.push_back({"Dismiss", [this] { m_error->hide(); }});
+        m_error->display(currentFailure().message.text, std::move(remedies));
+        return false;
+    }
 }
 
 CodeEditor* EditorTabs::open(const Path& path, bool asText) {
     CodeEditor* editor = nullptr;
-    showingFailureIn(m_error, [&] {
+    attempt([&] {
         if (editor = editorOf(path); editor && (asText || (editor->document().setup && editor->document().isOnDisk)))
             return;
         OpenedFile file = asText ? openAsText(path) : openFile(path);
@@ -111,29 +136,34 @@ bool EditorTabs::save(CodeEditor* editor, bool askForName) {
     Document& document = editor->document();
     const std::optional<Path> target =
         askForName || !document.isOnDisk ? askForTarget(this, "Save As", document.path, sourceFilters) : document.path;
-    return target && showingFailureIn(m_error, [&] {
-               const bool moves = !document.isOnDisk || resolvedPath(*target) != document.path;
-               if (const CodeEditor* other = editorOf(*target); other && other != editor)
-                   refuse("{} is open in another tab. Close that first.", target->filename().string());
-               const std::string text = editor->bytes();
-               document.saveAs(*target, moves || editor->isModified() || !isFile(*target)
-                                            ? std::optional<std::string_view>(text)
-                                            : std::nullopt);
-               editor->setModified(false);
-               if (document.setup)
-                   remember(document.path);
-               reloadSetupsAt(document.path);
-               updateTitles();
-               if (moves)
-                   emit textEdited();
-           });
-}
-
-void EditorTabs::reloadSetupsAt(const Path& path) {
-    for (CodeEditor* editor : editors())
-        if (SetupDocument* setup = editor->document().setup.get();
-            setup && setup->path() == path && !setup->isModified())
-            setup->reset(readText(path));
+    if (!target)
+        return false;
+    const bool moves = !document.isOnDisk || resolvedPath(*target) != document.path;
+    if (!moves && !m_disk.maySave(editor))
+        return false;
+    const auto write = [&] {
+        if (const CodeEditor* other = editorOf(*target); other && other != editor)
+            refuse("{} is open in another tab. Close that first.", target->filename().string());
+        const std::string text = editor->bytes();
+        within("Not saved", {}, [&] {
+            document.saveAs(*target,
+                            moves || editor->hasUnsavedText() ? std::optional<std::string_view>(text) : std::nullopt);
+        });
+    };
+    const auto saveElsewhere = [this, editor = QPointer(editor)] {
+        if (contains(editors(), editor.data()))
+            save(editor, true);
+    };
+    if (!attempt(write, {{"Save &As…", saveElsewhere}}))
+        return false;
+    editor->setModified(false);
+    m_drafts.forget(editor);
+    if (document.setup)
+        remember(document.path);
+    m_disk.refresh(); // A setup may be open as text too.
+    if (moves)
+        emit textEdited();
+    return true;
 }
 
 bool EditorTabs::mayClose(CodeEditor* editor) {
@@ -141,10 +171,17 @@ bool EditorTabs::mayClose(CodeEditor* editor) {
     if (!editor->hasUnsavedChanges())
         return true;
     bringForward(editor);
-    QMessageBox question(QMessageBox::NoIcon, "Unsaved changes",
-                         qs(fmt::format("Save the changes to {}?", editor->document().path.filename().string())),
+    const Document& document = editor->document();
+    const bool inSetup = document.setup && document.setup->isModified();
+    const std::string name = document.path.filename();
+    const std::string what = !editor->hasUnsavedText() ? "the setup of " + name
+                             : inSetup                 ? name + " and its setup"
+                                                       : name;
+    QMessageBox question(QMessageBox::NoIcon, "Unsaved changes", qs("Save the changes to " + what + "?"),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
     question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Save);
+    question.button(QMessageBox::Discard)->setText("&Don't Save");
     const int answer = question.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(editor));
 }
@@ -153,18 +190,27 @@ bool EditorTabs::close(CodeEditor* editor) {
     if (!mayClose(editor))
         return false;
     const bool wasSource = editor == m_source;
-    const bool hadUnsavedText = editor->isModified();
+    const bool hadUnsavedText = editor->hasUnsavedText();
     if (wasSource)
         m_source = nullptr;
     m_tabs->removeTab(m_tabs->indexOf(editor));
     editor->deleteLater();
+    m_drafts.forget(editor);
     if (m_tabs->count() == 0)
         newFile();
     else if (wasSource && !m_source)
         emit sourceChanged();
     else if (!wasSource && hadUnsavedText)
         emit textEdited();
+    m_disk.refresh();
     return true;
+}
+
+bool EditorTabs::mayCloseWindow() {
+    const bool may = std::ranges::all_of(editors(), [this](CodeEditor* editor) { return mayClose(editor); });
+    if (may)
+        m_drafts.finish();
+    return may;
 }
 
 void EditorTabs::bringForward(CodeEditor* editor) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "ui/editor/code_editor.h"
+#include "ui/editor/disk_follower.h"
+#include "ui/editor/draft_keeper.h"
 #include "ui/editor/find_bar.h"
 
 #include <QTabWidget>
@@ -24,13 +26,16 @@ public:
     /// The source as it is now, with the text of other open files that is not saved.
     std::optional<Project> project() const;
 
+    /// The source's headers. A change to one of them, or to a data file, counts as an edit.
+    void watchHeaders(const Strings& headers) { m_disk.setHeaders(headers); }
+
     CodeEditor* add(OpenedFile file);
     /// These show a failure above the editor, and return null or false.
     CodeEditor* open(const Path& path, bool asText = false);
     bool save(CodeEditor* editor, bool askForName = false);
-    /// Asks about unsaved changes. False if the user cancels.
-    bool mayClose(CodeEditor* editor);
+    /// These ask about unsaved changes, and return false if the user cancels.
     bool close(CodeEditor* editor);
+    bool mayCloseWindow();
     void bringForward(CodeEditor* editor);
     void cycle(int direction);
     void zoom(int steps);
@@ -50,13 +55,17 @@ signals:
 private:
     void showCurrent();
     void updateTitles();
-    void reloadSetupsAt(const Path& path);
+    bool mayClose(CodeEditor* editor);
+    /// Runs `work`, and shows its failure with `remedies`.
+    bool attempt(const std::function<void()>& work, std::vector<NoticeBar::Choice> remedies = {});
     static void remember(const Path& path);
 
     QTabWidget* m_tabs = new QTabWidget;
     FindBar* m_findBar = new FindBar;
-    QLabel* m_error;
+    NoticeBar* m_error = new NoticeBar("fileError", &Theme::mismatch);
     QPointer<CodeEditor> m_source;
+    DiskFollower m_disk{*this};
+    DraftKeeper m_drafts{*this};
 };
 
 } // namespace kp

@@ -3,8 +3,23 @@
 #include "document/qt_text.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
 
 namespace kp {
+namespace {
+
+/// Qt's own question takes the name for markup, and a desktop's asks before the ending is added.
+bool mayReplace(QWidget* parent, const QString& title, const Path& path) {
+    QMessageBox question(QMessageBox::NoIcon, title, qs(path.filename().string() + " is there already. Replace it?"),
+                         QMessageBox::Yes | QMessageBox::Cancel, parent);
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Cancel);
+    question.button(QMessageBox::Yes)->setText("&Replace");
+    return question.exec() == QMessageBox::Yes;
+}
+
+} // namespace
 
 std::vector<Path> askForFiles(QWidget* parent, const QString& title, const Path& folder, const QString& filters,
                               bool several) {
@@ -20,13 +35,17 @@ std::vector<Path> askForFiles(QWidget* parent, const QString& title, const Path&
 std::optional<Path> askForTarget(QWidget* parent, const QString& title, const Path& suggested, const QString& filters) {
     QFileDialog dialog(parent, title, qs(suggested.string()), filters);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
     const auto useEndingOf = [&](const QString& filter) {
         dialog.setDefaultSuffix(filter.section("*.", 1, 1).remove(')').trimmed());
     };
     useEndingOf(filters.section(";;", 0, 0));
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, useEndingOf);
-    return dialog.exec() == QDialog::Accepted ? std::optional<Path>(dialog.selectedFiles().at(0).toStdString())
-                                              : std::nullopt;
+    while (dialog.exec() == QDialog::Accepted)
+        if (Path target = dialog.selectedFiles().at(0).toStdString();
+            !isFile(target) || mayReplace(parent, title, target))
+            return target;
+    return std::nullopt;
 }
 
 } // namespace kp

@@ -4,13 +4,41 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
+#include <QFileDialog>
 #include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 
 namespace kp {
 
-User::User(const std::vector<Path>& files) {
-    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, qs(m_settings.path().string()));
+namespace {
+
+QPushButton* visibleButton(const QWidget& parent, const QString& label) {
+    for (QPushButton* button : parent.findChildren<QPushButton*>())
+        if (button->isVisible() && button->text().remove('&') == label)
+            return button;
+    return nullptr;
+}
+
+} // namespace
+
+void answerWhenAsked(const QString& label) {
+    whenAsked<QMessageBox>([label](QMessageBox& box) { visibleButton(box, label)->click(); });
+}
+
+void nameWhenAsked(const Path& path) {
+    whenAsked<QFileDialog>([path](QFileDialog& dialog) {
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(qs(path.string()));
+        static_cast<QDialog&>(dialog).accept();
+    });
+}
+
+User::User(const std::vector<Path>& files, const Path& home) {
+    const QString folder = qs((home.empty() ? m_settings.path() : home).string());
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder);
+    if (qEnvironmentVariable("XDG_DATA_HOME") != folder)
+        qputenv("XDG_DATA_HOME", folder.toUtf8());
     QApplication::setOrganizationName("kernelpad");
     QStringList names;
     for (const Path& file : files)
@@ -41,6 +69,12 @@ void User::type(const QString& text) const {
 
 void User::click(const QString& buttonName) const {
     QTest::mouseClick(find<QAbstractButton>(buttonName), Qt::LeftButton);
+    QApplication::processEvents();
+}
+
+void User::answer(const QString& label) const {
+    QTRY_VERIFY2_WITH_TIMEOUT(visibleButton(*m_window, label), qPrintable(label), 30000);
+    QTest::mouseClick(visibleButton(*m_window, label), Qt::LeftButton);
     QApplication::processEvents();
 }
 

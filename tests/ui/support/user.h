@@ -3,6 +3,7 @@
 #include "support/sandbox.h"
 #include "ui/window/main_window.h"
 
+#include <QApplication>
 #include <QTest>
 
 namespace kp {
@@ -10,8 +11,8 @@ namespace kp {
 /// A person at a real main window, with fresh settings: it acts through keys and clicks, and reads what is shown.
 class User {
 public:
-    /// With no files, it waits until the first example has run.
-    explicit User(const std::vector<Path>& files = {});
+    /// With no files, it waits until the first example has run. Users with one `home` share settings and drafts.
+    explicit User(const std::vector<Path>& files = {}, const Path& home = {});
 
     template <class Widget>
     Widget* find(const QString& name) const {
@@ -25,6 +26,8 @@ public:
     /// Into the widget that has the focus.
     void type(const QString& text) const;
     void click(const QString& buttonName) const;
+    /// In a bar above the editor, once it is there.
+    void answer(const QString& label) const;
     /// In the menu that is open.
     void choose(const QString& text) const;
     /// Replaces the editor's text by pasting.
@@ -62,6 +65,20 @@ private:
     TemporaryFolder m_settings;
     std::unique_ptr<MainWindow> m_window;
 };
+
+/// Does `work` to the next modal dialog, from inside its own event loop.
+template <class Dialog>
+void whenAsked(const std::function<void(Dialog&)>& work) {
+    QTimer::singleShot(10, [work] {
+        auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
+        dialog ? work(*dialog) : whenAsked(work);
+    });
+}
+
+/// Clicks the button with this label in the next message box.
+void answerWhenAsked(const QString& label);
+/// Gives this name to the next file dialog.
+void nameWhenAsked(const Path& path);
 
 } // namespace kp
 
