@@ -11,6 +11,7 @@ namespace kp {
 namespace {
 
 constexpr double mostListed = 100000;
+constexpr std::size_t maxAxes = 32;
 
 std::mt19937_64 fixedGenerator() {
     return std::mt19937_64(1); // The same sample each time, so that two tunings can be compared.
@@ -39,6 +40,10 @@ std::vector<Configuration> sampleOf(const std::vector<Sweep>& axes) {
     return {sample.begin(), sample.end()};
 }
 
+bool containsWord(const std::string& text, const std::string& word) {
+    return containsText(text, word) && replacedWord(text, word, "") != text;
+}
+
 void checkAxis(const Sweep& axis, const Project& project) {
     if (axis.values.empty())
         refuse("{} has no values.", axis.name);
@@ -47,10 +52,46 @@ void checkAxis(const Sweep& axis, const Project& project) {
     if (contains(known, axis.name))
         return;
     const ProgramSource source = programSourceOf(project);
-    const auto usesIt = [&](const SourceText& file) { return replacedWord(file.text, axis.name, "") != file.text; };
+    const auto usesIt = [&](const SourceText& file) { return containsWord(file.text, axis.name); };
     if (!usesIt(source.main) && std::ranges::none_of(source.headers, usesIt))
         refuse("{} is neither a constant, a define, nor a name in the source.{}", axis.name,
                suggestion(axis.name, known));
+}
+
+/// The constants and defines that the conditions may depend on. Only they are worked out for each configuration.
+Setup settingsBehind(const Setup& whole) {
+    Strings texts = whole.sweepConditions;
+    for (const Sweep& axis : whole.sweep)
+        for (const std::string& value : axis.values)
+            if (!Number::parse(value))
+                texts.push_back(value);
+    Setup needed;
+    for (std::size_t next = 0; next < texts.size(); ++next)
+        for (const auto list : {&Setup::constants, &Setup::defines})
+            for (const Setting& setting : whole.*list)
+                if (containsWord(texts[next], setting.name) && !findNamed(needed.*list, setting.name)) {
+                    (needed.*list).push_back(setting);
+                    texts.push_back(setting.value.text);
+                }
+    return needed;
+}
+
+void keepThoseThatMeetConditions(SweepSpace& space, const Setup& whole) {
+    const auto subjectOf = [](const std::string& condition) { return "Sweep condition " + inQuotes(condition); };
+    const auto conditions = mapped(whole.sweepConditions, [&](const std::string& text) {
+        return std::pair(subjectOf(text), within(subjectOf(text), {}, [&] { return parseExpression(text); }));
+    });
+    Setup setup = settingsBehind(whole);
+    for (const Sweep& axis : space.axes) // So that none is taken for a new define.
+        if (findNamed(whole.constants, axis.name))
+            put(setup.constants, axis.name, axis.values[0]);
+    std::erase_if(space.configurations, [&](const Configuration& configuration) {
+        space.apply(configuration, setup);
+        const Scope scope = scopeOrPartOf(setup);
+        return std::ranges::any_of(conditions, [&](const auto& condition) {
+            return within(condition.first, {}, [&] { return !evaluate(resolve(condition.second, scope)).isTrue(); });
+        });
+    });
 }
 
 } // namespace
@@ -89,6 +130,8 @@ void SweepSpace::shuffle() {
 
 SweepSpace sweepOf(const Project& project, bool maySample) {
     SweepSpace space{project.setup.sweep};
+    if (space.axes.size() > maxAxes)
+        refuse("A sweep may vary {} names at most.", maxAxes);
     for (const Sweep& axis : space.axes)
         within("Sweep", project.locate(axis.origin), [&] { checkAxis(axis, project); });
     const bool isListed = sizeOf(space.axes) <= mostListed;
@@ -97,14 +140,8 @@ SweepSpace sweepOf(const Project& project, bool maySample) {
                sizeOf(space.axes));
     space.configurations = isListed ? allOf(space.axes) : sampleOf(space.axes);
 
-    Setup setup{.constants = project.setup.constants, .defines = project.setup.defines};
-    std::erase_if(space.configurations, [&](const Configuration& configuration) {
-        space.apply(configuration, setup);
-        return std::ranges::any_of(project.setup.sweepConditions, [&](const std::string& condition) {
-            return within("Sweep condition " + inQuotes(condition), {},
-                          [&] { return !evaluate(condition, scopeOrPartOf(setup)).isTrue(); });
-        });
-    });
+    if (!project.setup.sweepConditions.empty())
+        keepThoseThatMeetConditions(space, project.setup);
     if (space.configurations.empty())
         refuse("No configuration of the sweep meets its conditions.");
     return space;

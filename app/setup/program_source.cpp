@@ -32,6 +32,16 @@ Strings identifiersIn(std::string_view text) {
     return words;
 }
 
+/// Files are no larger, but pasted text may be, and so may many headers together.
+void requireModestSize(const ProgramSource& source) {
+    constexpr std::uint64_t limit = 64 << 20;
+    std::uint64_t size = source.main.text.size();
+    for (const SourceText& header : source.headers)
+        size += header.text.size();
+    if (size > limit)
+        refuse("A source with its headers may be {} at most. Put large data in a data file.", humanBytes(limit));
+}
+
 class HeaderFinder {
 public:
     HeaderFinder(ProgramSource& source, const Project& project) : m_source(source), m_project(project) {}
@@ -42,6 +52,9 @@ public:
         if (std::ranges::find(m_source.headers, name, &SourceText::path) != m_source.headers.end())
             return true;
         const auto unsaved = m_project.unsavedFiles.find(resolvedPath(path));
+        // A compiler would read a device or a pipe without end.
+        if (std::error_code ignored; is_other(path, ignored))
+            refuse("Cannot include {}: it is not a regular file.", name);
         if (unsaved == m_project.unsavedFiles.end() && !isFile(path))
             return false;
         constexpr std::size_t maxHeaders = 2000;
@@ -51,6 +64,7 @@ public:
                                       : unsaved != m_project.unsavedFiles.end()  ? unsaved->second
                                                                                  : readText(path)};
         m_source.headers.push_back(header);
+        requireModestSize(m_source);
         scan(header);
         return true;
     }
@@ -87,6 +101,7 @@ ProgramSource programSourceOf(const Project& project) {
     for (const Strings& folders : {setup.include, options.includeFolders})
         for (const std::string& folder : folders)
             source.includeFolders.push_back(project.resolve(folder));
+    requireModestSize(source);
     HeaderFinder(source, project).scan(source.main);
     return source;
 }

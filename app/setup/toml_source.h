@@ -24,13 +24,10 @@ public:
 private:
     std::size_t offsetOf(const toml::source_position& position) const;
 
-    struct Line {
-        std::size_t start;
-        bool isAscii;
-    };
-
     std::string_view m_text;
-    std::vector<Line> m_lines;
+    // toml++ counts columns in code points, and one line may hold a million values.
+    std::vector<std::size_t> m_lineStarts{0}; ///< In code points.
+    std::vector<std::size_t> m_milestones;    ///< The offset of every so many code points.
     toml::table m_root;
 };
 

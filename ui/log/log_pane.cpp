@@ -90,14 +90,17 @@ void LogPane::addMessage(QTextCursor& cursor, const Message& message) {
     const QString label = qs(nameOf(message.severity));
     cursor.insertText(label.left(1).toUpper() + label.mid(1) + "  ",
                       inColour(colourOf(message.severity), QFont::DemiBold));
+    // A source can make a message of any length, and laying it out would hold up the window.
+    constexpr std::size_t limit = 4000;
+    const QString text = qs(message.text.substr(0, limit)) + (message.text.size() > limit ? "…" : "");
     const Location where = message.where;
     if (where.line > 0 && m_canOpen(where)) {
         const auto go = [this, where] { emit placeChosen(where); };
         addLink(cursor, qs(fmt::format("{}:{}", Path(where.file).filename().string(), where.line)),
                 inColour(theme().accent), go);
-        addLink(cursor, "  " + qs(message.text), inColour(theme().text), go);
+        addLink(cursor, "  " + text, inColour(theme().text), go);
     } else {
-        cursor.insertText(qs(message.text), inColour(theme().text));
+        cursor.insertText(text, inColour(theme().text));
     }
     if (const Location other = message.related; other.line > 0) {
         startParagraph(cursor, 3);
