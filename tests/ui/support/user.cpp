@@ -5,6 +5,7 @@
 #include <QClipboard>
 #include <QDir>
 #include <QFileDialog>
+#include <QListView>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
@@ -29,6 +30,7 @@ void answerWhenAsked(const QString& label) {
 
 void nameWhenAsked(const Path& path) {
     whenAsked<QFileDialog>([path](QFileDialog& dialog) {
+        dialog.findChild<QListView*>("listView")->clearSelection(); // As typing would.
         dialog.findChild<QLineEdit*>("fileNameEdit")->setText(qs(path.string()));
         static_cast<QDialog&>(dialog).accept();
     });
