@@ -120,6 +120,7 @@ private slots:
             VERIFY_REFUSED(decode<Failure>(std::string(1 << 22, opening)), "damaged");
         VERIFY_REFUSED(decode<Failure>(encode(Failure(static_cast<Status>(99), "text"))), "damaged");
         VERIFY_REFUSED(decode<FindMismatch::Reply>("\x81\xFA\x7F\x7F\x7F\x7F"), "damaged"); // 3e38 for an index.
+        VERIFY_REFUSED(decode<RunnerRequest>("\x82\xF9\x7E\x78\x80"), "damaged"); // NaN for the kind of request.
     }
 
     void runnerMessages() {

@@ -24,6 +24,7 @@ bool mayReplace(QWidget* parent, const QString& title, const Path& path) {
 std::vector<Path> askForFiles(QWidget* parent, const QString& title, const Path& folder, const QString& filters,
                               bool several) {
     QFileDialog dialog(parent, title, qs(folder.string()), filters);
+    dialog.setViewMode(QFileDialog::List);
     dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
     std::vector<Path> paths;
     if (dialog.exec() == QDialog::Accepted)
@@ -34,6 +35,7 @@ std::vector<Path> askForFiles(QWidget* parent, const QString& title, const Path&
 
 std::optional<Path> askForTarget(QWidget* parent, const QString& title, const Path& suggested, const QString& filters) {
     QFileDialog dialog(parent, title, qs(suggested.string()), filters);
+    dialog.setViewMode(QFileDialog::List);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setOption(QFileDialog::DontConfirmOverwrite);
     const auto useEndingOf = [&](const QString& filter) {
