@@ -7,6 +7,12 @@
 namespace kp {
 namespace {
 
+constexpr std::size_t maxHeaderLength = 1 << 22;
+constexpr std::size_t maxFields = 1 << 18;
+constexpr std::size_t maxNameLength = 255;
+constexpr std::size_t maxItemSize = 1 << 30;
+constexpr std::size_t maxAxes = 64; ///< As in NumPy.
+
 [[noreturn]] void refuseHeader() {
     refuse("Its .npy header is damaged.");
 }
@@ -51,7 +57,7 @@ Sizes axesOf(const Literal& tuple) {
     Sizes axes;
     for (const Literal& item : tuple.items) {
         const auto size = parseCount(replaced(item.text, "L", ""));
-        if (!size)
+        if (!size || axes.size() == maxAxes)
             refuseHeader();
         axes.push_back(*size);
     }
@@ -79,17 +85,28 @@ void addScalars(const std::string& code, const std::string& member, NpyHeader& h
         header.fields.push_back({member, scalar, code[0] == '>', header.itemSize});
 }
 
-void addFields(const Literal& type, const std::string& member, NpyHeader& header, std::uint64_t& budget) {
-    if (budget-- == 0)
-        refuse("Its structured type has too many fields.");
+void addFields(const Literal& type, const std::string& member, NpyHeader& header) {
     if (!type.text.empty())
         return addScalars(type.text, member, header);
     for (const Literal& field : type.items) {
-        if (field.items.size() < 2)
+        if (field.items.size() < 2 || field.items[0].text.size() > maxNameLength)
             refuseHeader();
         const std::uint64_t repeats = field.items.size() > 2 ? product(axesOf(field.items[2])) : 1;
-        for (std::uint64_t repeat = 0; repeat < repeats; ++repeat)
-            addFields(field.items[1], member.empty() ? field.items[0].text : member, header, budget);
+        if (repeats == 0)
+            continue;
+        // A field is read once and then copied, so that the work is no greater than the result.
+        const std::size_t first = header.fields.size();
+        const std::size_t start = header.itemSize;
+        addFields(field.items[1], member.empty() ? field.items[0].text : member, header);
+        const std::size_t count = header.fields.size() - first;
+        const std::size_t size = header.itemSize - start;
+        if (repeats > maxFields || first + count * repeats > maxFields || start + size * repeats > maxItemSize)
+            refuse("Its structured type has too many fields.");
+        for (std::size_t index = first; index < first + count * (repeats - 1); ++index) {
+            header.fields.push_back(header.fields[index]);
+            header.fields.back().offset += size;
+        }
+        header.itemSize = start + size * repeats;
     }
 }
 
@@ -103,14 +120,13 @@ NpyHeader readNpyHeader(const InputFile& file) {
     const std::byte* lengthField = &asBytes(start)[8];
     const std::uint64_t length = shortLength ? loadAs<std::uint16_t>(lengthField) : loadAs<std::uint32_t>(lengthField);
     NpyHeader header{.dataOffset = (shortLength ? 10 : 12) + length};
-    if (header.dataOffset > file.size() || length > (1 << 24))
+    if (header.dataOffset > file.size() || length > maxHeaderLength)
         refuseHeader();
 
     const std::string text = file.read(header.dataOffset - length, length);
     std::string_view rest = text;
     const Literal dictionary = takeLiteral(rest, 0);
-    std::uint64_t budget = 1 << 18;
-    addFields(dictionary.valueOf("descr"), "", header, budget);
+    addFields(dictionary.valueOf("descr"), "", header);
     header.structured = dictionary.valueOf("descr").text.empty();
     header.fortranOrder = dictionary.valueOf("fortran_order").text == "True";
     header.axes = axesOf(dictionary.valueOf("shape"));

@@ -97,6 +97,20 @@ private slots:
         VERIFY_CONTAINS(said(header), "with its headers may be 64 MiB at most");
     }
 
+    void aSmallArrayHeaderCannotAskForMuch() {
+        const Sandbox sandbox;
+        sandbox.write("k.cl", kernel);
+        sandbox.write("k.run.toml", setup + "buffers.v.init.file = 'v.npy'");
+        const auto said = [&](const std::string& type) {
+            const std::string header = "{'descr': " + type + ", 'fortran_order': False, 'shape': (1,)}";
+            sandbox.write("v.npy", std::string("\x93NUMPY\1\0\xFF\xFF", 10) + fmt::format("{:65535}", header));
+            return saidUnderCaps(sandbox, "run");
+        };
+        VERIFY_CONTAINS(said("[('" + std::string(60000, 'n') + "', '<i4', (250000,))]"), "header is damaged");
+        VERIFY_CONTAINS(said("[('a', [" + numbered(3000, "('b','<i4',(0,)),") + "], (250000,))]"), "is empty");
+        VERIFY_CONTAINS(said("[('a', [('b', '<i4', (1000,))], (1000,))]"), "too many fields");
+    }
+
     void whatIsLargeButRealRuns() {
         const Sandbox sandbox;
         const std::string dots = numbered(100, "a.");

@@ -68,6 +68,12 @@ private slots:
         EVENTUALLY_EQUAL(user.column("v result", 1), "5");
     }
 
+    void stopWithNothingToStopTypesNothing() {
+        const User user;
+        user.press("Ctrl+.");
+        QVERIFY(!user.editor().isModified());
+    }
+
     void findsReplacesAndComments() {
         const User user;
         user.paste("int a = é;\n  a += aa;\n");

@@ -2,7 +2,9 @@
 
 #include <QClipboard>
 #include <QFileDialog>
+#include <QMenu>
 #include <QMessageBox>
+#include <QRegularExpression>
 #include <QScopeGuard>
 #include <QTextDocumentFragment>
 #include <QWindow>

@@ -90,7 +90,9 @@ private slots:
             if (done % std::max<std::uint64_t>(1, count / 5) == 0)
                 holdings.push_back(holdingsAtRest(*soaker, done));
             if (QTest::currentTestFailed())
-                QFAIL(fmt::format("At action {}, the last of: {}", done, join(history, ", ")).c_str());
+                QFAIL(fmt::format("At action {}, the last of: {}\n{}{}", done, join(history, ", "),
+                                  soaker->user.editor().bytes(), soaker->user.status().toStdString())
+                          .c_str());
         }
 
         // The margins allow for panes and devices that are first used late, and for the text's undo history.

@@ -188,7 +188,11 @@ void CodeEditor::keyPressEvent(QKeyEvent* event) {
     if (const long caret = SendScintilla(SCI_GETCURRENTPOS), styled = SendScintilla(SCI_GETENDSTYLED); styled < caret)
         SendScintilla(SCI_COLOURISE, SendScintilla(SCI_POSITIONFROMLINE, SendScintilla(SCI_LINEFROMPOSITION, styled)),
                       caret);
-    QsciScintilla::keyPressEvent(event);
+    // A shortcut whose command is disabled comes here, and Ctrl+. just after a run has ended must not type a dot.
+    const bool isShortcut = (event->modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == Qt::ControlModifier;
+    QKeyEvent key(event->type(), event->key(), event->modifiers(), isShortcut ? QString() : event->text());
+    QsciScintilla::keyPressEvent(&key);
+    event->setAccepted(key.isAccepted());
 }
 
 bool CodeEditor::event(QEvent* event) {

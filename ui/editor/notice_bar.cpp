@@ -28,8 +28,9 @@ void NoticeBar::display(const std::string& text, std::vector<Choice> choices) {
         old->widget()->hide();
         old->widget()->deleteLater(); // It may be the one that is being clicked.
     }
-    for (std::size_t index = 0; index < m_choices.size(); ++index) {
-        auto* button = new QPushButton(m_choices[index].label);
+    for (const Choice& choice : m_choices) {
+        const std::size_t index = &choice - m_choices.data();
+        auto* button = new QPushButton(choice.label);
         button->setFocusPolicy(Qt::TabFocus); // After a click, typing goes on in the editor.
         connect(button, &QPushButton::clicked, this, [this, index] { std::function(m_choices.at(index).action)(); });
         m_row->addWidget(button);
