@@ -11,7 +11,7 @@ constexpr std::size_t maxHeaderLength = 1 << 22;
 constexpr std::size_t maxFields = 1 << 18;
 constexpr std::size_t maxNameLength = 255;
 constexpr std::size_t maxItemSize = 1 << 30;
-constexpr std::size_t maxAxes = 64; ///< As in NumPy.
+constexpr std::size_t maxDimensions = 64; ///< As in NumPy.
 
 [[noreturn]] void refuseHeader() {
     refuse("Its .npy header is damaged.");
@@ -57,7 +57,7 @@ Sizes axesOf(const Literal& tuple) {
     Sizes axes;
     for (const Literal& item : tuple.items) {
         const auto size = parseCount(replaced(item.text, "L", ""));
-        if (!size || axes.size() == maxAxes)
+        if (!size || axes.size() == maxDimensions)
             refuseHeader();
         axes.push_back(*size);
     }
