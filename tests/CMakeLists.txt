@@ -52,3 +52,8 @@ target_link_libraries(plain_loop PRIVATE runner)
 target_compile_options(plain_loop PRIVATE -O2)
 add_executable(window_loop bench/window_loop.cpp)
 target_link_libraries(window_loop PRIVATE window_support)
+
+# So are the fuzzers, which only fuzz/run links and runs.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzzers OBJECT ${fuzzers})
+target_link_libraries(fuzzers PRIVATE runner test_support)

@@ -62,8 +62,17 @@ std::optional<Frame> Channel::receive() {
         return std::nullopt;
     if (prefix.kind > Frame::Kind::Printed || prefix.headerSize > largestPart || prefix.bulkSize > largestPart)
         fail(Status::Crashed, "A helper program sent something that is not a message.");
-    Frame frame{prefix.kind, prefix.number, std::string(prefix.headerSize, '\0'), Bytes(prefix.bulkSize)};
-    if (!readExactly(frame.header.data(), frame.header.size()) || !readExactly(frame.bulk.data(), frame.bulk.size()))
+    // Room is made as the bytes come, since a damaged size would claim gigabytes.
+    const auto readPart = [this](auto& part, std::size_t size) {
+        for (std::size_t done = 0; done < size; done = part.size()) {
+            part.resize(std::min(size, std::max<std::size_t>(4 * done, 16 << 20)));
+            if (!readExactly(&part[done], part.size() - done))
+                return false;
+        }
+        return true;
+    };
+    Frame frame{prefix.kind, prefix.number};
+    if (!readPart(frame.header, prefix.headerSize) || !readPart(frame.bulk, prefix.bulkSize))
         return std::nullopt;
     return frame;
 }

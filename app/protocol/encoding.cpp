@@ -1,6 +1,7 @@
 #include "protocol/encoding.h"
 
 #include "protocol/analysis.h"
+#include "protocol/cbor_shape.h"
 #include "protocol/requests.h"
 
 #include <nlohmann/json.hpp>
@@ -99,7 +100,8 @@ void fromJson(const Json& json, T& value);
 
 template <class Variant, std::size_t... Indices>
 void variantFromJson(const Json& json, Variant& value, std::index_sequence<Indices...>) {
-    const auto index = json.at(0).get<std::size_t>();
+    std::size_t index = 0;
+    fromJson(json.at(0), index);
     if (!((index == Indices && (fromJson(json.at(1), value.template emplace<Indices>()), true)) || ...))
         throw std::out_of_range("unknown kind");
 }
@@ -114,7 +116,11 @@ void fromJson(const Json& json, T& value) {
     } else if constexpr (std::is_same_v<T, Number>) {
         value = Number::fromBytes(asBytes(json.get_ref<const std::string&>()));
     } else if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
+        if (json.is_number_float() && !std::is_floating_point_v<T>)
+            throw std::out_of_range("a fraction for a whole number");
         json.get_to(value);
+        if constexpr (std::is_same_v<T, Status>)
+            nameOf(value); // Throws for an unknown one: here, and not in the window.
     } else if constexpr (isA<T, std::vector>) {
         value.resize(json.size());
         for (std::size_t index = 0; index < value.size(); ++index)
@@ -142,6 +148,7 @@ std::string encode(const Value& value) {
 template <class Value>
 Value decode(std::string_view bytes) {
     try {
+        requirePlainCbor(bytes);
         Value value{};
         fromJson(Json::from_cbor(bytes), value);
         return value;

@@ -5,6 +5,9 @@
 namespace kp {
 namespace {
 
+/// Hours of work, even if each pass is one empty launch.
+constexpr double maxPasses = 1e9;
+
 bool sameLayout(const Type& a, const Type& b) {
     const auto alike = [](const Field& x, const Field& y) { return x.scalar == y.scalar && x.offset == y.offset; };
     return a.size == b.size && std::ranges::equal(Layout(a).fields(), Layout(b).fields(), alike);
@@ -28,9 +31,12 @@ private:
     StepPlan plan(const Step& step) {
         StepPlan plan{.id = static_cast<int>(std::ranges::find(m_all, &step) - m_all.begin()),
                       .where = m_project.locate(step.origin)};
+        const double passesAround = m_passes;
         within(step.kernel.empty() ? "Loop" : "Kernel " + step.kernel, plan.where, [&] {
             if (step.repeat.given())
                 plan.repeat = expression("repeat", step.repeat);
+            if (plan.repeat.isConstant() && !step.until.given() && (m_passes *= plan.repeat.value.real()) > maxPasses)
+                refuse("It would be done {:.0f} times, and the limit is {:.0f}.", m_passes, maxPasses);
             if (!step.counter.empty() && !isIdentifier(step.counter))
                 refuse("The counter {} is not a name.", inQuotes(step.counter));
             m_scope.variables.push_back(step.counter);
@@ -42,6 +48,7 @@ private:
         });
         plan.steps = this->plan(step.steps);
         m_scope.variables.pop_back();
+        m_passes = passesAround;
         return plan;
     }
 
@@ -202,6 +209,7 @@ private:
     std::vector<BufferPlan>& m_buffers;
     Scope m_scope;
     std::vector<const Step*> m_all;
+    double m_passes = 1; ///< Of the step being planned, as far as that is known before the run.
 };
 
 } // namespace

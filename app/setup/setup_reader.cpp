@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::int64_t newestFormat = 1;
 constexpr int maxStepDepth = 16;
+constexpr int maxSteps = 10000;
+constexpr std::size_t maxNames = 2000;
 
 using Node = const toml::node&;
 using Handlers = std::vector<std::pair<std::string, std::function<void(Node)>>>;
@@ -79,6 +81,8 @@ private:
     }
 
     void eachNamed(Node node, const std::function<void(std::string, Node)>& visit) {
+        if (node.is_table() && node.as_table()->size() > maxNames)
+            needs(node, fmt::format("{} names at most", maxNames));
         each(node, [&](const toml::key& key, Node value) {
             if (!isIdentifier(key.str()))
                 refuseAt(key.source(),
@@ -264,6 +268,8 @@ private:
     }
 
     Step step(Node node, int depth) {
+        if (++m_steps > maxSteps)
+            refuseAt(node.source(), fmt::format("A setup may have {} steps at most. Use 'repeat'.", maxSteps));
         Step step{.origin = originOf(node)};
         readKeys(node, {{"kernel", [&](Node n) { step.kernel = string(n); }},
                         {"global", [&](Node n) { step.global = extent(n); }},
@@ -304,6 +310,7 @@ private:
     const Path& m_path;
     TomlSource m_source;
     std::string m_key;
+    int m_steps = 0;
 };
 
 } // namespace

@@ -73,14 +73,13 @@ void MainWindow::addStatusBar() {
         int column = 0;
         editor->getCursorPosition(&line, &column);
         position->setText(QString("Line %1, column %2").arg(line + 1).arg(column + 1));
-        setWindowTitle(qs(editor->document().path.filename().string()) + (editor->hasUnsavedChanges() ? " •" : "") +
-                       " – Kernelpad");
+        setWindowTitle(qs(replaced(editor->document().path.filename().string(), "[*]", "[*][*]")) +
+                       (editor->hasUnsavedChanges() ? " •" : "") + " – Kernelpad");
     });
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(std::ranges::all_of(m_panes->editors->editors(),
-                                           [this](CodeEditor* editor) { return m_panes->editors->mayClose(editor); }));
+    event->setAccepted(m_panes->editors->mayCloseWindow());
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("layout", saveState());

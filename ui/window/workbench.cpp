@@ -206,6 +206,7 @@ void Workbench::showAnalysis(int revision, const LiveSetup& live, const std::sha
     if (!hasErrors(analysis->diagnostics) || analysis->kernels == live.kernels)
         m_view.analysis = analysis;
     m_view.headers = headers;
+    m_panes.editors->watchHeaders(headers);
     setup()->adopt(live);
     showSetup();
     emit analysed(m_view.analysis);
