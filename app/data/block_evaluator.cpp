@@ -1,5 +1,7 @@
 #include "data/block_evaluator.h"
 
+#include "data/vectorised.h"
+
 #include <cmath>
 
 namespace kp {
@@ -14,17 +16,22 @@ double remainder(double a, double b) {
     return whole ? static_cast<double>(wholeA % wholeB) : std::fmod(a, b);
 }
 
-bool allExact(const Block& values, std::size_t count) {
-    double unsafe = 0;
-    for (std::size_t k = 0; k < count; ++k)
-        unsafe = std::abs(values[k]) < exactLimit ? unsafe : 1;
-    return unsafe == 0;
+/// Sets each value to `function(its position)`. False if one is too large to be exact, or is not a number.
+template <class Function>
+bool assignEach(Block& values, std::size_t count, Function function) {
+    return vectorised([count, function, to = values.data()] {
+        std::int64_t inexact = 0;
+        for (std::size_t k = 0; k < count; ++k) {
+            to[k] = function(k);
+            inexact |= std::abs(to[k]) < exactLimit ? 0 : -1;
+        }
+        return inexact == 0;
+    });
 }
 
-void applyUnary(Op op, Block& values, std::size_t count) {
+bool applyUnary(Op op, Block& values, std::size_t count) {
     const auto each = [&](auto function) {
-        for (std::size_t k = 0; k < count; ++k)
-            values[k] = function(values[k]);
+        return assignEach(values, count, [function, a = values.data()](std::size_t k) { return function(a[k]); });
     };
     switch (op) {
     case Op::Negate: return each([](double a) { return -a; });
@@ -41,17 +48,17 @@ void applyUnary(Op op, Block& values, std::size_t count) {
     }
 }
 
-void applyBinary(Op op, Block& left, const Block& right, std::size_t count) {
+bool applyBinary(Op op, Block& left, const Block& right, std::size_t count) {
     const auto each = [&](auto function) {
-        for (std::size_t k = 0; k < count; ++k)
-            left[k] = function(left[k], right[k]);
+        return assignEach(
+            left, count, [function, a = left.data(), b = right.data()](std::size_t k) { return function(a[k], b[k]); });
     };
     switch (op) {
     case Op::Add: return each(std::plus());
     case Op::Subtract: return each(std::minus());
     case Op::Multiply: return each(std::multiplies());
     case Op::Divide: return each(std::divides());
-    case Op::Remainder: return each(remainder);
+    case Op::Remainder: return each([](double a, double b) { return remainder(a, b); });
     case Op::ShiftLeft: return each([](double a, double b) { return a * std::exp2(b); });
     case Op::ShiftRight: return each([](double a, double b) { return std::floor(a / std::exp2(b)); });
     case Op::And: return each([](double a, double b) { return a != 0 && b != 0; });
@@ -73,36 +80,29 @@ void applyBinary(Op op, Block& left, const Block& right, std::size_t count) {
 
 bool BlockEvaluator::evaluate(const Expression& resolved, Block& values) const {
     const std::vector<Expression>& operands = resolved.operands;
-    if (resolved.op == Op::Literal) {
-        std::fill_n(values.begin(), count, resolved.value.real());
-        return std::abs(resolved.value.real()) < exactLimit;
-    }
+    if (resolved.op == Op::Literal)
+        return assignEach(values, count, [value = resolved.value.real()](std::size_t) { return value; });
     if (resolved.op == Op::Variable) {
         variable(resolved.slot, values);
         return true;
     }
+    if (resolved.op == Op::Element)
+        return operands.size() == 1 && element(resolved.slot, operands[0], values) &&
+               assignEach(values, count, [a = values.data()](std::size_t k) { return a[k]; });
     if (!evaluate(operands[0], values))
         return false;
-    if (resolved.op == Op::Element)
-        return operands.size() == 1 && element(resolved.slot, values) && allExact(values, count);
-    if (operands.size() == 1) {
-        applyUnary(resolved.op, values, count);
-        return allExact(values, count);
-    }
+    if (operands.size() == 1)
+        return applyUnary(resolved.op, values, count);
 
     Block second;
     if (!evaluate(operands[1], second))
         return false;
-    if (resolved.op != Op::Select) {
-        applyBinary(resolved.op, values, second, count);
-        return allExact(values, count);
-    }
+    if (resolved.op != Op::Select)
+        return applyBinary(resolved.op, values, second, count);
     Block third;
     if (!evaluate(operands[2], third))
         return false;
-    for (std::size_t k = 0; k < count; ++k)
-        values[k] = values[k] != 0 ? second[k] : third[k];
-    return true;
+    return assignEach(values, count, [&](std::size_t k) { return values[k] != 0 ? second[k] : third[k]; });
 }
 
 } // namespace kp

@@ -13,8 +13,8 @@ using Block = std::array<double, blockLength>;
 struct BlockEvaluator {
     std::size_t count = 0;
     std::function<void(std::size_t slot, Block& values)> variable;
-    /// Turns the indices in `values` into the elements' values; false if it cannot.
-    std::function<bool(std::size_t buffer, Block& values)> element;
+    /// Gives the values of the elements at `index`; false if it cannot.
+    std::function<bool(std::size_t buffer, const Expression& index, Block& values)> element;
 
     /// False if doubles may have lost something or hidden an error: the caller then uses evaluate().
     bool evaluate(const Expression& resolved, Block& values) const;

@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "base/lists.h"
+#include "data/huge_pages.h"
 #include "data/npy.h"
 #include "data/picture_file.h"
 #include "data/table_file.h"
@@ -35,6 +36,14 @@ SharedElements openRaw(InputFile file, const Path& path, const Layout& layout) {
     return elementsInFile(std::move(file), 0, layout, {count});
 }
 
+DataFile openTable(InputFile file, const Path& path, const Layout& layout, const FileHints& hints) {
+    const std::uint64_t size = file.size();
+    const auto text = std::make_unique_for_overwrite<std::byte[]>(size);
+    preferHugePages(text.get(), size);
+    ElementsInFile(std::move(file), 0, Layout(vectorType(Scalar::UChar)), {size}).copyInParallel({0, size}, text.get());
+    return readTable(asText({text.get(), size}), path, layout, hints);
+}
+
 /// Calls `move(offset with padding, offset without, size)` for each field of `count` elements.
 template <class Move>
 void forEachField(const Layout& layout, std::size_t count, Move move) {
@@ -64,7 +73,7 @@ DataFile openDataFile(const Path& path, const Layout& layout, const FileHints& h
             refuse("The file is empty.");
         switch (fileKindOf(path)) {
         case FileKind::Npy: return {readNpy(std::move(file), layout)};
-        case FileKind::Table: return readTable(file.read(0, file.size()), path, layout, hints);
+        case FileKind::Table: return openTable(std::move(file), path, layout, hints);
         case FileKind::Picture: return readPicture(file.read(0, file.size()), layout);
         case FileKind::Raw: break;
         }

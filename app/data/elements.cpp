@@ -48,7 +48,7 @@ StoredElements::StoredElements(Layout layout, Sizes shape, Bytes bytes)
 }
 
 void StoredElements::copy(Range range, std::byte* to) const {
-    std::memcpy(to, m_bytes.data() + range.first * layout().size(), range.count * layout().size());
+    std::memcpy(to, peek(range), range.count * layout().size());
 }
 
 std::vector<Range> cut(Range range, std::uint64_t length) {
@@ -58,9 +58,12 @@ std::vector<Range> cut(Range range, std::uint64_t length) {
     return parts;
 }
 
-Piece::Piece(const Elements& elements, Range range)
-    : m_bytes(std::make_unique_for_overwrite<std::byte[]>(range.count * elements.layout().size())) {
-    elements.copy(range, m_bytes.get());
+Piece::Piece(const Elements& elements, Range range) : m_data(elements.peek(range)) {
+    if (m_data)
+        return;
+    m_copy = std::make_unique_for_overwrite<std::byte[]>(range.count * elements.layout().size());
+    elements.copy(range, m_copy.get());
+    m_data = m_copy.get();
 }
 
 } // namespace kp

@@ -33,6 +33,9 @@ public:
     /// Writes the elements of `range`, which the caller keeps in bounds.
     virtual void copy(Range range, std::byte* to) const = 0;
 
+    /// The elements of `range` where they already lie in memory, until they change; null if they must be copied.
+    virtual const std::byte* peek(Range /*range*/) const { return nullptr; }
+
     /// As copy(), on all cores.
     void copyInParallel(Range range, std::byte* to) const;
     /// Refuses a range that is out of bounds.
@@ -58,6 +61,7 @@ public:
     StoredElements(Layout layout, Sizes shape, Bytes bytes);
 
     void copy(Range range, std::byte* to) const override;
+    const std::byte* peek(Range range) const override { return m_bytes.data() + range.first * layout().size(); }
 
 private:
     Bytes m_bytes;
@@ -66,15 +70,16 @@ private:
 /// Cuts `range` into pieces of `length` elements at most.
 std::vector<Range> cut(Range range, std::uint64_t length);
 
-/// A piece of some elements, in memory that is not cleared first.
+/// A piece of some elements, copied only if it must be.
 class Piece {
 public:
     Piece(const Elements& elements, Range range);
 
-    const std::byte* data() const { return m_bytes.get(); }
+    const std::byte* data() const { return m_data; }
 
 private:
-    std::unique_ptr<std::byte[]> m_bytes;
+    const std::byte* m_data;
+    std::unique_ptr<std::byte[]> m_copy;
 };
 
 } // namespace kp

@@ -1,6 +1,7 @@
 #include "base/failure.h"
 #include "data/block_evaluator.h"
 #include "data/fills.h"
+#include "data/vectorised.h"
 
 #include <cmath>
 #include <limits>
@@ -15,16 +16,34 @@ template <class T>
 bool storeBlock(const Block& values, std::size_t count, std::byte* to, std::size_t stride) {
     const auto lowest = static_cast<double>(std::numeric_limits<T>::lowest());
     const auto highest = static_cast<double>(std::numeric_limits<T>::max());
-    bool fits = true;
-    for (std::size_t k = 0; k < count; ++k) {
-        const T value = roundedTo<T>(std::min(std::max(values[k], lowest), highest));
-        if constexpr (std::is_integral_v<T>)
-            fits &= static_cast<double>(value) == values[k];
-        else if constexpr (sizeof(T) == 2)
-            fits &= std::abs(values[k]) <= highest;
-        storeAs(value, to + k * stride);
-    }
-    return fits;
+    return vectorised<T>(stride, [=, from = values.data()](auto step) {
+        std::int64_t misfit = 0;
+        for (std::size_t k = 0; k < count; ++k) {
+            const T value = roundedTo<T>(std::min(std::max(from[k], lowest), highest));
+            if constexpr (std::is_integral_v<T>)
+                misfit |= static_cast<double>(value) == from[k] ? 0 : -1;
+            else if constexpr (sizeof(T) == 2)
+                misfit |= std::abs(from[k]) <= highest ? 0 : -1;
+            storeAs(value, to + k * step);
+        }
+        return misfit == 0;
+    });
+}
+
+/// One lane of the elements in `span`; false if there are no such.
+bool loadBlock(const Elements& source, Range span, std::size_t lane, Block& values) {
+    if (span.end() > source.count() || lane >= source.layout().fields().size())
+        return false;
+    const Field& field = source.layout().fields()[lane];
+    const Piece piece(source, span);
+    visitScalar(field.scalar, [&]<class T>(T) {
+        vectorised<T>(source.layout().size(),
+                      [count = span.count, from = piece.data() + field.offset, to = values.data()](auto stride) {
+                          for (std::size_t k = 0; k < count; ++k)
+                              to[k] = static_cast<double>(loadAs<T>(from + k * stride));
+                      });
+    });
+    return true;
 }
 
 class Formula final : public Elements {
@@ -78,8 +97,10 @@ private:
             const std::uint64_t element = block.first + done;
             const auto row = static_cast<int>(std::min(block.count - done, m_width - element % m_width));
             const auto start = static_cast<double>(valueOf(variable, element, lane));
-            for (int k = 0; k < row; ++k)
-                values[done + k] = start + slope * k;
+            vectorised([=, to = &values[done]] {
+                for (int k = 0; k < row; ++k)
+                    to[k] = start + slope * k;
+            });
             done += row;
         }
     }
@@ -122,8 +143,10 @@ private:
     bool fillQuickly(Range block, std::size_t lane, std::byte* to) const {
         const BlockEvaluator evaluator{
             block.count, [&](std::size_t variable, Block& values) { fillVariable(variable, block, lane, values); },
-            [&](std::size_t buffer, Block& values) {
-                return gather(buffer, laneIn(buffer, lane), block.count, values);
+            [&](std::size_t buffer, const Expression& index, Block& values) {
+                if (index.op == Expression::Op::Variable && index.slot == Index)
+                    return loadBlock(*m_buffers[buffer], block, laneIn(buffer, lane), values);
+                return evaluator.evaluate(index, values) && gather(buffer, laneIn(buffer, lane), block.count, values);
             }};
         Block values;
         const Field& field = layout().fields()[lane];

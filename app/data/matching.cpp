@@ -2,7 +2,9 @@
 
 #include "base/parallel.h"
 #include "data/number_text.h"
+#include "data/vectorised.h"
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <map>
@@ -19,40 +21,52 @@ struct Errors {
     std::uint64_t ulp = 0;
 };
 
-/// Numbers a type's values in order, so that a difference counts the steps between two.
+/// Numbers a type's values in order, modulo 2^64, so that a difference counts the steps between two.
 template <class T>
-Wide rankOf(T value) {
+std::uint64_t rankOf(T value) {
     if constexpr (std::is_integral_v<T>) {
-        return value;
+        return static_cast<std::uint64_t>(value); // NOLINT(bugprone-signed-char-misuse): it is a number
     } else {
-        std::uint64_t bits = 0;
-        std::memcpy(&bits, &value, sizeof value);
-        constexpr std::uint64_t sign = std::uint64_t{1} << (8 * sizeof(T) - 1);
-        return bits & sign ? -Wide{bits ^ sign} : Wide{bits};
+        using Bits = std::conditional_t<sizeof(T) == 2, std::int16_t,
+                                        std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>>;
+        const auto bits = loadAs<Bits>(reinterpret_cast<const std::byte*>(&value));
+        return bits < 0 ? -(bits & std::numeric_limits<Bits>::max()) : bits;
     }
 }
 
 template <class T>
 Errors errorsOf(T got, T wanted) {
-    const Wide steps = rankOf(got) - rankOf(wanted);
-    const auto ulp = static_cast<std::uint64_t>(steps < 0 ? -steps : steps);
+    const std::uint64_t steps = rankOf(got) - rankOf(wanted);
+    const std::uint64_t ulp = got < wanted ? -steps : steps;
     if constexpr (std::is_integral_v<T>)
         return {static_cast<double>(ulp), ulp};
     else
         return {std::abs(static_cast<double>(got) - static_cast<double>(wanted)), ulp};
 }
 
-template <class T>
-Verdict judge(const Errors& errors, double magnitude, double typical, const Tolerance& tolerance) {
-    if (!tolerance.isDefault()) {
-        const bool nearInValue = (tolerance.rtol || tolerance.atol) &&
-                                 errors.absolute <= tolerance.atol.value_or(0) + tolerance.rtol.value_or(0) * magnitude;
-        return nearInValue || (tolerance.ulp && errors.ulp <= *tolerance.ulp) ? Verdict::Match : Verdict::Mismatch;
+double relativeError(const Errors& errors, double magnitude) {
+    return errors.absolute / (errors.absolute > 0 ? magnitude : 1);
+}
+
+/// A tolerance for one lane. A limit that does not apply is zero, which only equal values meet.
+struct Limits {
+    double atol = 0;
+    double rtol = 0;
+    std::uint64_t ulp = 0;
+    double forgiven = 0;
+
+    bool isNear(const Errors& errors, double magnitude) const {
+        return (errors.absolute <= atol + rtol * magnitude) | (errors.ulp <= ulp);
     }
+    bool forgives(const Errors& errors) const { return errors.absolute <= forgiven; }
+};
+
+template <class T>
+Limits limitsOf(const Tolerance& tolerance, double typical) {
+    if (!tolerance.isDefault())
+        return {tolerance.atol.value_or(0), tolerance.rtol.value_or(0), tolerance.ulp.value_or(0)};
     constexpr double ratio = std::is_integral_v<T> ? 0 : sizeof(T) == 2 ? 1e-3 : sizeof(T) == 4 ? 1e-5 : 1e-12;
-    return errors.absolute <= ratio * magnitude ? Verdict::Match
-           : errors.absolute <= ratio * typical ? Verdict::Forgiven
-                                                : Verdict::Mismatch;
+    return {.rtol = ratio, .forgiven = ratio * typical};
 }
 
 void keepWorst(WorstError& worst, const WorstError& other) {
@@ -72,8 +86,7 @@ void merge(MatchResult& total, const MatchResult& part) {
 
 /// Compares one value that is not bit for bit the same, and records its errors.
 template <class T>
-Verdict compare(T got, T wanted, std::uint64_t element, double typical, const Tolerance& tolerance,
-                MatchResult& result) {
+Verdict compare(T got, T wanted, std::uint64_t element, const Limits& limits, MatchResult& result) {
     const auto realGot = static_cast<double>(got);
     const auto realWanted = static_cast<double>(wanted);
     if (!std::isfinite(realGot) || !std::isfinite(realWanted)) {
@@ -87,9 +100,67 @@ Verdict compare(T got, T wanted, std::uint64_t element, double typical, const To
     const double magnitude = std::abs(realWanted);
     keepWorst(result.absolute, {errors.absolute, element});
     keepWorst(result.ulp, {static_cast<double>(errors.ulp), element});
-    if (errors.absolute > result.relative.size * magnitude)
-        result.relative = {errors.absolute / magnitude, element};
-    return judge<T>(errors, magnitude, typical, tolerance);
+    keepWorst(result.relative, {relativeError(errors, magnitude), element});
+    return limits.isNear(errors, magnitude) ? Verdict::Match
+           : limits.forgives(errors)        ? Verdict::Forgiven
+                                            : Verdict::Mismatch;
+}
+
+constexpr std::size_t runLength = 256;
+
+/// One kind of error for each value of a run, as integers in the errors' order, and the greatest of them.
+struct RunErrors {
+    std::array<std::uint64_t, runLength> each;
+    std::uint64_t greatest;
+
+    void keepIfWorst(WorstError& worst, double size, std::uint64_t first) const {
+        if (size > worst.size)
+            worst = {size, first + (std::ranges::find(each, greatest) - each.begin())};
+    }
+};
+
+/// As compare() for each value of a run, in vector code. It does nothing, and returns false, if a value is not finite
+/// or the first mismatch, which needs describing, is here.
+template <class T>
+bool compareRun(const std::byte* got, const std::byte* wanted, std::size_t stride, Range run, Limits limits,
+                MatchResult& result) {
+    RunErrors absolute; // NOLINT: filled below, as are the next two
+    RunErrors relative; // NOLINT
+    RunErrors ulp;      // NOLINT
+    const auto [special, far, mismatches] =
+        vectorised<T>(stride, [=, absolute = &absolute, relative = &relative, ulp = &ulp](auto step) {
+            std::array<std::uint64_t, 3> counts{};
+            std::array<std::uint64_t, 3> greatest{};
+            for (std::size_t k = 0; k < run.count; ++k) {
+                const T a = loadAs<T>(got + k * step);
+                const T b = loadAs<T>(wanted + k * step);
+                const Errors errors = errorsOf(a, b);
+                const double magnitude = std::abs(static_cast<double>(b));
+                const bool isFar = !limits.isNear(errors, magnitude);
+                counts[0] += !(errors.absolute < INFINITY);
+                counts[1] += isFar;
+                counts[2] += isFar & !limits.forgives(errors);
+                const auto absoluteBits = std::bit_cast<std::uint64_t>(errors.absolute);
+                const auto relativeBits = std::bit_cast<std::uint64_t>(relativeError(errors, magnitude));
+                absolute->each[k] = absoluteBits;
+                relative->each[k] = relativeBits;
+                ulp->each[k] = errors.ulp;
+                greatest = {std::max(greatest[0], absoluteBits), std::max(greatest[1], relativeBits),
+                            std::max(greatest[2], errors.ulp)};
+            }
+            absolute->greatest = greatest[0];
+            relative->greatest = greatest[1];
+            ulp->greatest = greatest[2];
+            return counts;
+        });
+    if (special > 0 || (mismatches > 0 && result.mismatches == 0))
+        return false;
+    result.mismatches += mismatches;
+    result.forgiven += far - mismatches;
+    absolute.keepIfWorst(result.absolute, std::bit_cast<double>(absolute.greatest), run.first);
+    relative.keepIfWorst(result.relative, std::bit_cast<double>(relative.greatest), run.first);
+    ulp.keepIfWorst(result.ulp, static_cast<double>(ulp.greatest), run.first);
+    return true;
 }
 
 /// How many values have each binary exponent.
@@ -161,21 +232,24 @@ MatchResult Matcher::matchPiece(Range range, std::byte* flags) const {
         const Field& field = fields[lane];
         MatchResult result;
         visitScalar(field.scalar, [&]<class T>(T) {
-            for (std::uint64_t k = 0; k < range.count; ++k) {
-                const std::byte* a = got.data() + k * stride + field.offset;
-                const std::byte* b = wanted.data() + k * stride + field.offset;
-                if (std::memcmp(a, b, sizeof(T)) == 0)
+            const Limits limits = limitsOf<T>(m_tolerance, m_typical[lane]);
+            for (const Range& run : cut(range, runLength)) {
+                const std::byte* a = got.data() + (run.first - range.first) * stride + field.offset;
+                const std::byte* b = wanted.data() + (run.first - range.first) * stride + field.offset;
+                if (!flags && compareRun<T>(a, b, stride, run, limits, result))
                     continue;
-                const std::uint64_t element = range.first + k;
-                const Verdict verdict =
-                    compare(loadAs<T>(a), loadAs<T>(b), element, m_typical[lane], m_tolerance, result);
-                result.forgiven += verdict == Verdict::Forgiven;
-                if (verdict != Verdict::Mismatch)
-                    continue;
-                if (result.mismatches++ == 0)
-                    result.first = {element, lane, decimalText(field.scalar, a), decimalText(field.scalar, b)};
-                if (flags)
-                    flags[k * fields.size() + lane] = std::byte{1};
+                for (std::uint64_t element = run.first; element < run.end(); ++element, a += stride, b += stride) {
+                    if (std::memcmp(a, b, sizeof(T)) == 0)
+                        continue;
+                    const Verdict verdict = compare(loadAs<T>(a), loadAs<T>(b), element, limits, result);
+                    result.forgiven += verdict == Verdict::Forgiven;
+                    if (verdict != Verdict::Mismatch)
+                        continue;
+                    if (result.mismatches++ == 0)
+                        result.first = {element, lane, decimalText(field.scalar, a), decimalText(field.scalar, b)};
+                    if (flags)
+                        flags[(element - range.first) * fields.size() + lane] = std::byte{1};
+                }
             }
         });
         merge(total, result);

@@ -1,5 +1,6 @@
 #include "base/failure.h"
 #include "data/fills.h"
+#include "data/vectorised.h"
 
 #include <algorithm>
 #include <array>
@@ -9,12 +10,27 @@
 namespace kp {
 namespace {
 
-/// Output number `position` of the SplitMix64 generator. Saved setups depend on these bits: they must never change.
-constexpr std::uint64_t randomBits(std::uint64_t state, std::uint64_t position) {
-    std::uint64_t z = state + (position + 1) * 0x9E3779B97F4A7C15;
+// The SplitMix64 generator. Saved setups depend on these bits: they must never change.
+constexpr std::uint64_t counterStep = 0x9E3779B97F4A7C15;
+
+constexpr std::uint64_t counterAt(std::uint64_t state, std::uint64_t position) {
+    return state + (position + 1) * counterStep;
+}
+
+constexpr std::uint64_t mixed(std::uint64_t z) {
     z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
     z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
     return z ^ (z >> 31);
+}
+
+/// The whole part of `choices * bits / 2^64`. Narrow types get it from the halves of `bits`, which vectors can
+/// multiply.
+template <class T>
+std::uint64_t scaled(std::uint64_t bits, Wide choices) {
+    if constexpr (sizeof(T) == 8)
+        return static_cast<std::uint64_t>(static_cast<unsigned __int128>(choices) * bits >> 64);
+    const auto narrow = static_cast<std::uint64_t>(choices);
+    return (narrow * (bits >> 32) + (narrow * (bits & 0xFFFFFFFF) >> 32)) >> 32;
 }
 
 template <class T>
@@ -57,7 +73,7 @@ class Random final : public Elements {
 public:
     Random(Layout layout, Sizes shape, const Number& low, const Number& high, std::uint64_t seed)
         : Elements(std::move(layout), std::move(shape)), m_low(low.real()), m_width(high.real() - low.real()),
-          m_state(randomBits(seed, 0)) {
+          m_state(mixed(counterAt(seed, 0))) {
         for (const Field& field : this->layout().fields())
             m_bounds.push_back(boundsOf(field.scalar, low, high));
     }
@@ -72,25 +88,30 @@ public:
 private:
     template <class T>
     void fillLane(std::size_t lane, Range range, std::byte* to) const {
-        // Copies, because stores through `to` could alias members and force a reload at every turn.
+        // Where all fields are alike and there are no gaps, the first lane's loop does them all.
+        const std::size_t lanes = m_bounds.size();
+        const bool isDense = layout().isUniform() && !layout().hasPadding();
+        if (isDense && lane > 0)
+            return;
         const auto least = loadAs<T>(m_bounds[lane].least.data());
         const auto greatest = loadAs<T>(m_bounds[lane].greatest.data());
-        const std::size_t lanes = m_bounds.size();
-        const std::size_t stride = layout().size();
-        const std::uint64_t state = m_state;
-        const double low = m_low;
-        const double width = m_width;
+        const std::uint64_t count = isDense ? range.count * lanes : range.count;
+        const std::uint64_t step = isDense ? 1 : lanes;
+        const std::uint64_t first = range.first * lanes + lane;
         to += layout().fields()[lane].offset;
-        for (std::uint64_t element = range.first; element < range.end(); ++element, to += stride) {
-            const std::uint64_t bits = randomBits(state, element * lanes + lane);
-            if constexpr (std::is_integral_v<T>) {
-                const auto choices = static_cast<unsigned __int128>(Wide{greatest} - least + 1);
-                storeAs(static_cast<T>(least + static_cast<Wide>(choices * bits >> 64)), to);
-            } else {
-                const double unit = std::bit_cast<double>(bits >> 12 | 0x3FF0000000000000) - 1;
-                storeAs(std::min(std::max(roundedTo<T>(low + unit * width), least), greatest), to);
-            }
-        }
+        vectorised<T>(
+            isDense ? sizeof(T) : layout().size(), [=, state = m_state, low = m_low, width = m_width](auto stride) {
+                std::uint64_t counter = counterAt(state, first);
+                for (std::uint64_t k = 0; k < count; ++k, counter += step * counterStep) {
+                    const std::uint64_t bits = mixed(counter);
+                    if constexpr (std::is_integral_v<T>) {
+                        storeAs(static_cast<T>(least + scaled<T>(bits, Wide{greatest} - least + 1)), to + k * stride);
+                    } else {
+                        const double unit = std::bit_cast<double>(bits >> 12 | 0x3FF0000000000000) - 1;
+                        storeAs(std::min(std::max(roundedTo<T>(low + unit * width), least), greatest), to + k * stride);
+                    }
+                }
+            });
     }
 
     double m_low;

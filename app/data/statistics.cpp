@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/parallel.h"
 #include "data/number_text.h"
+#include "data/vectorised.h"
 
 #include <array>
 #include <cmath>
@@ -11,26 +12,58 @@
 namespace kp {
 namespace {
 
+/// For one piece, whose sum of narrow integers fits in 64 bits.
 template <class T>
-Statistics statisticsOfColumn(const std::byte* first, std::uint64_t count, std::size_t stride) {
-    constexpr bool whole = std::is_integral_v<T>;
-    using Value = std::conditional_t<whole, T, double>;
-    using Limits = std::numeric_limits<Value>;
-    Value min = whole ? Limits::max() : Limits::infinity();
-    Value max = whole ? Limits::min() : static_cast<Value>(-Limits::infinity());
-    std::conditional_t<whole, Wide, double> sum = 0;
-    std::uint64_t nans = 0;
+Statistics statisticsOfIntegers(const std::byte* first, std::uint64_t count, auto stride) {
+    T min = std::numeric_limits<T>::max();
+    T max = std::numeric_limits<T>::min();
+    std::conditional_t<sizeof(T) == 8, Wide, std::int64_t> sum = 0;
     for (std::uint64_t k = 0; k < count; ++k) {
-        const auto value = static_cast<Value>(loadAs<T>(first + k * stride));
-        if (!whole && std::isnan(value)) {
-            ++nans;
-            continue;
-        }
+        const T value = loadAs<T>(first + k * stride);
         min = std::min(min, value);
         max = std::max(max, value);
         sum += value;
     }
-    return {count, nans, static_cast<long double>(min), static_cast<long double>(max), static_cast<long double>(sum)};
+    return {count, 0, static_cast<long double>(min), static_cast<long double>(max), static_cast<long double>(sum)};
+}
+
+/// The compiler may not reorder floats to fill its vectors, so this keeps a row of running figures itself.
+template <class T>
+Statistics statisticsOfFloats(const std::byte* first, std::uint64_t count, auto stride) {
+    using Value = std::conditional_t<sizeof(T) == 8, double, float>;
+    constexpr std::size_t width = 64;
+    std::array<Value, width> min{};
+    std::array<Value, width> max{};
+    std::array<double, width> sum{};
+    std::array<Value, width> nans{};
+    min.fill(INFINITY);
+    max.fill(-INFINITY);
+    const auto addRow = [&](const std::byte* row, std::size_t length) {
+        for (std::size_t k = 0; k < length; ++k) {
+            const auto value = static_cast<Value>(loadAs<T>(row + k * stride));
+            min[k] = value < min[k] ? value : min[k];
+            max[k] = value > max[k] ? value : max[k];
+            sum[k] += std::isnan(value) ? 0 : value;
+            nans[k] += std::isnan(value) ? 1 : 0;
+        }
+    };
+    for (std::uint64_t row = 0; row < count / width; ++row)
+        addRow(first + row * width * stride, width);
+    addRow(first + count / width * width * stride, count % width);
+    Statistics total{count};
+    for (std::size_t k = 0; k < std::min<std::uint64_t>(count, width); ++k)
+        total.add({0, static_cast<std::uint64_t>(nans[k]), min[k], max[k], sum[k]});
+    return total;
+}
+
+template <class T>
+Statistics statisticsOfColumn(const std::byte* first, std::uint64_t count, std::size_t stride) {
+    return vectorised<T>(stride, [=](auto step) {
+        if constexpr (std::is_integral_v<T>)
+            return statisticsOfIntegers<T>(first, count, step);
+        else
+            return statisticsOfFloats<T>(first, count, step);
+    });
 }
 
 std::string extremeText(long double value, Scalar scalar) {
@@ -65,13 +98,15 @@ std::string Statistics::describe() const {
 }
 
 Statistics statisticsOf(const Elements& elements, const std::vector<Range>& ranges,
-                        const std::vector<std::size_t>& columns) {
+                        const std::vector<std::size_t>& columns, const std::stop_token& stop) {
     std::vector<Range> pieces;
     for (const Range& range : ranges)
         if (range.end() <= elements.count())
             append(pieces, elements.pieces(range));
     std::vector<Statistics> parts(pieces.size());
     parallelFor(pieces.size(), [&](std::uint64_t index) {
+        if (stop.stop_requested())
+            return;
         const Piece piece(elements, pieces[index]);
         for (const std::size_t column : columns) {
             const Field& field = elements.layout().columns().at(column);

@@ -2,6 +2,8 @@
 
 #include "data/elements.h"
 
+#include <stop_token>
+
 namespace kp {
 
 /// NaNs are counted, and left out of the other figures. A long double holds every 64-bit integer.
@@ -18,8 +20,8 @@ struct Statistics {
     std::string describe() const;
 };
 
-/// Of some of the layout's columns, over some ranges of elements.
+/// Of some of the layout's columns, over some ranges of elements. After a stop, the figures are incomplete.
 Statistics statisticsOf(const Elements& elements, const std::vector<Range>& ranges,
-                        const std::vector<std::size_t>& columns);
+                        const std::vector<std::size_t>& columns, const std::stop_token& stop = {});
 
 } // namespace kp

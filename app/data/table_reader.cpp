@@ -1,11 +1,13 @@
 #include "base/failure.h"
 #include "base/lists.h"
 #include "base/parallel.h"
+#include "data/huge_pages.h"
 #include "data/number_text.h"
 #include "data/table_dialect.h"
 #include "data/table_file.h"
 
 #include <array>
+#include <charconv>
 #include <numeric>
 
 namespace kp {
@@ -49,10 +51,14 @@ public:
         const std::vector<std::string_view> chunks = cutAtLines();
         std::vector<Bytes> parts(chunks.size());
         parallelFor(chunks.size(), [&](std::uint64_t index) { parts[index] = readRows(chunks[index]); });
-        Bytes packed;
-        packed.reserve(parts.size() * parts[0].size() * 9 / 8);
+        std::size_t size = 0;
         for (const Bytes& part : parts)
-            append(packed, part);
+            size += part.size();
+        Bytes packed;
+        packed.reserve(size);
+        preferHugePages(packed.data(), size);
+        for (Bytes& part : parts)
+            append(packed, std::exchange(part, {}));
 
         const Sizes shape = shapeOfElements({m_columns.size(), packed.size() / m_rowSize}, m_layout);
         return {std::make_shared<StoredElements>(m_layout, shape, withPadding(m_layout, std::move(packed))), m_notes};
@@ -203,11 +209,47 @@ private:
                    m_dialect.decimal == DecimalMark::Comma ? " with a decimal comma, as this table writes them" : "");
     }
 
+    /// Takes a row of bare numbers with one separator between each two, as nearly all rows of a large table are,
+    /// without splitting it first. False for any other row.
+    bool takePlainRow(std::string_view& rest, std::byte* to) const {
+        const char* at = rest.data();
+        const char* const end = at + rest.size();
+        for (const Column& column : m_columns) {
+            if (&column != m_columns.data() && (at == end || *at++ != m_dialect.separator))
+                return false;
+            const bool isRead = visitScalar(column.field->scalar, [&]<class T>(T value) {
+                if constexpr (std::is_same_v<T, Half>) {
+                    return false;
+                } else {
+                    const auto [next, error] = std::from_chars(at, end, value);
+                    storeAs(value, to + column.offset);
+                    at = next;
+                    return error == std::errc();
+                }
+            });
+            if (!isRead)
+                return false;
+        }
+        if (at != end && *at != '\n' && *at != '\r')
+            return false;
+        while (at != end && (*at == '\n' || *at == '\r'))
+            ++at;
+        rest = {at, end};
+        return true;
+    }
+
     Bytes readRows(std::string_view rest) const {
+        const bool mayBePlain = m_dialect.decimal == DecimalMark::Point && m_width == m_columns.size();
         Bytes packed;
         Cells cells;
         std::size_t used = 0;
         while (!rest.empty()) {
+            if (used + m_rowSize > packed.size())
+                packed.resize(2 * (used + m_rowSize));
+            if (mayBePlain && takePlainRow(rest, &packed[used])) {
+                used += m_rowSize;
+                continue;
+            }
             const std::string_view line = takeLine(rest);
             m_dialect.split(line, cells);
             if (cells.empty())
@@ -217,8 +259,6 @@ private:
                 refuseAt(line, fmt::format(
                                    "The row {} has {}, unlike the first row of numbers, which has {}.", inQuotes(line),
                                    counted(cells.size() - std::ranges::count(cells, ""), "cell"), m_width - m_margin));
-            if (used + m_rowSize > packed.size())
-                packed.resize(2 * (used + m_rowSize));
             try {
                 const std::string_view* cell = &cells[m_margin + m_rowNumbers];
                 for (const Column& column : m_columns)

@@ -1,5 +1,6 @@
 #include "runner/fenced_memory.h"
 
+#include "data/huge_pages.h"
 #include "protocol/channel.h"
 
 #include <fmt/core.h>
@@ -30,7 +31,8 @@ FencedMemory::FencedMemory(std::size_t size, Label label) : m_size(size), m_labe
         munmap(m_mapping, size + 2 * fenceSize);
         throw std::bad_alloc();
     }
-    madvise(data(), size, MADV_HUGEPAGE); // Page faults would otherwise take most of a large fill's time.
+    preferHugePages(data(), size);
+    madvise(data(), size, MADV_DONTFORK); // Compiling ahead would otherwise make every page fault again.
     allMemory.insert(this);
 }
 

@@ -16,6 +16,7 @@ public:
     }
 
     void copy(Range range, std::byte* to) const override { m_base->copy(range, to); }
+    const std::byte* peek(Range range) const override { return m_base->peek(range); }
 
 private:
     SharedElements m_base;

@@ -48,7 +48,8 @@ Bytes guardPattern(Range bytes, std::size_t serial) {
 class GuardedBuffer final : public DeviceMemory {
 public:
     GuardedBuffer(const Device& device, const BufferPlan& plan, std::size_t serial)
-        : DeviceMemory(Layout(plan.storage.type), plan.storage.shape), m_queue(device.queue), m_serial(serial) {
+        : DeviceMemory(Layout(plan.storage.type), plan.storage.shape), m_queue(device.queue), m_serial(serial),
+          m_mapsInPlace(device.info.type == DeviceType::Cpu) {
         const std::size_t guard =
             std::max<std::size_t>(4096, device.handle.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8);
         std::uint64_t total = (byteSize() + 3 * guard - 1) / guard * guard;
@@ -73,16 +74,32 @@ public:
             mend(bytes);
     }
 
-    const cl::Memory& handle() const override { return m_inner; }
+    const cl::Memory& handle() const override {
+        m_view.reset();
+        return m_inner;
+    }
+
+    /// A pass over a large buffer maps it once: each map waits for a driver's thread to get one of the busy cores.
+    const std::byte* peek(Range range) const override {
+        constexpr std::uint64_t largePiece = 256 << 10;
+        const std::lock_guard lock(m_viewMutex);
+        if (!m_view && m_mapsInPlace && bytesOf(range).count >= largePiece)
+            m_view.emplace(m_queue, m_whole, CL_MAP_READ, bytesOf({0, count()}));
+        return m_view ? m_view->data() + range.first * layout().size() : nullptr;
+    }
 
     void copy(Range range, std::byte* to) const override {
         if (range.count == 0)
             return;
-        const Mapping mapping(m_queue, m_whole, CL_MAP_READ, bytesOf(range));
-        std::memcpy(to, mapping.data(), bytesOf(range).count);
+        std::optional<Mapping> mapping;
+        const std::byte* from = peek(range);
+        if (!from)
+            from = mapping.emplace(m_queue, m_whole, CL_MAP_READ, bytesOf(range)).data();
+        std::memcpy(to, from, bytesOf(range).count);
     }
 
     void fill(const Elements& source) override {
+        m_view.reset();
         // A device with memory of its own is filled in parts, to spare the host a full copy.
         const std::uint64_t part = m_host ? count() : std::max<std::uint64_t>(1, (64 << 20) / layout().size());
         for (const Range& range : cut({0, count()}, part))
@@ -91,6 +108,7 @@ public:
     }
 
     std::vector<Trespass> checkGuards() override {
+        m_view.reset();
         std::vector<Trespass> found;
         for (const Range& bytes : m_guards) {
             const Bytes pattern = guardPattern(bytes, m_serial);
@@ -125,11 +143,14 @@ private:
 
     cl::CommandQueue m_queue;
     std::size_t m_serial;
+    bool m_mapsInPlace;
     std::size_t m_origin = 0;
     std::vector<Range> m_guards;
     std::optional<FencedMemory> m_host;
     cl::Buffer m_whole;
     cl::Buffer m_inner;
+    mutable std::mutex m_viewMutex;
+    mutable std::optional<Mapping> m_view; ///< Ended by all that may write, none of which runs beside a read.
 };
 
 } // namespace

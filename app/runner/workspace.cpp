@@ -222,12 +222,12 @@ std::optional<std::uint64_t> Workspace::findMismatch(const FindMismatch& request
     return match ? match->matcher.find(request.from, request.direction) : std::nullopt;
 }
 
-Statistics Workspace::summarise(const std::vector<Region>& regions) const {
+Statistics Workspace::summarise(const std::vector<Region>& regions, const std::stop_token& stop) const {
     Statistics total;
     for (const Region& region : regions)
         if (const SharedElements source = elements(region.buffer, region.role))
-            total.add(statisticsOf(*source, region.ranges, region.columns));
-    return total;
+            total.add(statisticsOf(*source, region.ranges, region.columns, stop));
+    return stop.stop_requested() ? Statistics() : total;
 }
 
 std::shared_ptr<const Workspace::Match> Workspace::matchOf(std::size_t buffer) const {

@@ -32,7 +32,8 @@ public:
     SharedElements elements(std::size_t buffer, Role role) const;
     std::vector<SliceSizes> read(const std::vector<Slice>& slices, Bytes& bulk) const;
     std::optional<std::uint64_t> findMismatch(const FindMismatch& request) const;
-    Statistics summarise(const std::vector<Region>& regions) const;
+    /// Of no values, if it is stopped.
+    Statistics summarise(const std::vector<Region>& regions, const std::stop_token& stop = {}) const;
 
 private:
     struct Slot {

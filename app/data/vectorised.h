@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+// Helps the compiler turn loops over buffers into vector code. The answers are the same on every processor.
+
+namespace kp {
+
+#ifdef __x86_64__
+template <class Work>
+[[gnu::target("avx2"), gnu::flatten]] auto withAvx2(Work work) {
+    return work();
+}
+#endif
+
+/// Calls `work`, compiled with all that it calls for AVX2 if the processor has that. It should capture by value, as a
+/// store to bytes may alias any reference.
+template <class Work>
+auto vectorised(const Work& work) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return withAvx2(work);
+#endif
+    return work();
+}
+
+/// As above for `work(stride)`, where values of T lie `stride` bytes apart. With no gaps, the stride is a constant.
+template <class T, class Work>
+auto vectorised(std::size_t stride, const Work& work) {
+    if (stride == sizeof(T))
+        return vectorised([work] { return work(std::integral_constant<std::size_t, sizeof(T)>()); });
+    return vectorised([work, stride] { return work(stride); });
+}
+
+} // namespace kp
