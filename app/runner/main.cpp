@@ -1,5 +1,7 @@
 #include "runner/server.h"
 
+#include <thread>
+
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -24,6 +26,13 @@ int main(int argc, char** argv) {
         if (argc > 1)
             useOnlyDriver(argv[1]);
         channel.greet(folder.path());
+        if (argc == 1) {
+            // Started by another machine's command, which must tell a long kernel from a dead link.
+            std::thread([&channel] {
+                while (channel.send({Frame::Kind::Printed}))
+                    std::this_thread::sleep_for(std::chrono::seconds(1));
+            }).detach();
+        }
         server->serve();
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}{}\n", lastWordsMark, error.what());

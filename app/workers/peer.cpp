@@ -20,6 +20,13 @@ std::string lastWordsIn(std::string_view errors) {
                                                         : fmt::format("Its last words were: {}", line.substr(0, 400));
 }
 
+/// After this long without a byte, a read ends as if the link had closed.
+void limitSilence(const Descriptor& socket, Seconds longest) {
+    const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(longest).count();
+    const timeval limit{microseconds / 1000000, microseconds % 1000000};
+    setsockopt(socket.number(), SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit);
+}
+
 } // namespace
 
 PeerLost::PeerLost(std::string ending, std::string lastWords)
@@ -104,6 +111,8 @@ void Peer::receive() {
     std::optional<Failure> refusal;
     try {
         folder = m_channel.awaitGreeting();
+        if (m_host.isRemote()) // Only now: before its greeting, a runner may be waiting in a scheduler's queue.
+            limitSilence(m_process.socket(), m_host.longestSilence);
         while (std::optional<Frame> frame = folder ? m_channel.receive() : std::nullopt) {
             const std::lock_guard lock(m_mutex);
             if (frame->kind == Frame::Kind::Printed)
@@ -111,11 +120,16 @@ void Peer::receive() {
             else if (auto waiting = m_waiting.extract(frame->number))
                 waiting.mapped().reply.set_value(std::move(*frame));
         }
+        if (folder && m_host.isRemote() && m_alive && !m_process.socket().waitReadable(0))
+            fail(Status::Crashed, "The link to {} was silent for {}, so it was closed. The next run opens it again.",
+                 m_host.machine, humanTime(1000 * m_host.longestSilence.count()));
     } catch (const std::exception&) {
         refusal = currentFailure();
     }
     m_alive = false;
     if (m_host.isRemote()) {
+        if (refusal)
+            kill();
         constexpr int graceMilliseconds = 2000;
         pollfd hangUp{m_process.errors().number()};
         poll(&hangUp, 1, graceMilliseconds);

@@ -30,6 +30,8 @@ struct Host {
     std::size_t runners = machineRunners();
     std::string library; ///< The driver that the runner is to use.
 
+    Seconds longestSilence{30}; ///< Runners there send a sign of life each second; a link without one has dropped.
+
     bool isRemote() const { return !command.empty(); }
 };
 
