@@ -56,6 +56,9 @@ int main() {
         const Descriptor output(STDOUT_FILENO);
         Channel channel(input, output);
         channel.greet({});
+        // Clang's first reading takes twice as long as later ones, and the first request may be waiting for a driver.
+        if (!input.waitReadable(0))
+            analyse({.source = {.main = {"/warm.cl", "kernel void k(global int* v) { v[get_global_id(0)] = 1; }"}}});
         const Overloaded reply{[](const Analyse& request) { return analyse(request); },
                                [](const Complete& request) { return completionsAt(request.point); },
                                [](const FindSymbol& request) { return findSymbol(request.point); },

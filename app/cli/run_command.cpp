@@ -46,12 +46,25 @@ Outcome runFile(const std::string& file, AnalyserClient& analyser, DeviceLink& d
     return outcome;
 }
 
+/// Spares later commands the builds. The results are printed by now, so it is given little time, and cannot fail.
+void keepPrograms(Peer& runner, const Strings& programs) {
+    try {
+        runner.ask(KeepPrograms{programs}, Seconds(0.5));
+    } catch (const Failure&) {
+        return;
+    }
+}
+
 } // namespace
 
 int runCommand(const CommandOptions& options) {
     AnalyserClient analyser;
     Status worst = Status::Ok;
+    std::map<std::shared_ptr<Peer>, Strings> programsRun;
     const auto print = [&](const Outcome& outcome, const std::string& file, const std::string& device) {
+        std::erase_if(programsRun, [](const auto& entry) { return entry.first.use_count() == 1; });
+        if (outcome.run)
+            programsRun[outcome.runner].push_back(outcome.build->key);
         const Report report = reportOf(outcome, file, device, options.json);
         report.print(options.json);
         worst = std::max(worst, report.status);
@@ -69,6 +82,9 @@ int runCommand(const CommandOptions& options) {
         for (DeviceLink& device : devices)
             print(runFile(file, analyser, device, options), file, device.device().label());
     }
+    analyser.interrupt(); // A helper takes milliseconds to end, so they do it together.
+    for (const auto& [runner, programs] : programsRun)
+        keepPrograms(*runner, programs);
     return exitCodeOf(worst);
 }
 

@@ -177,6 +177,10 @@ void RunJob::agreeOnTypes() {
     }
 }
 
+void RunJob::compileAhead() const {
+    m_outcome.runner->send(CompileAhead{m_outcome.build->key});
+}
+
 void RunJob::run(Run request) {
     if (!request.recorder)
         request.program = m_outcome.build->key;

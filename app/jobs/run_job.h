@@ -23,6 +23,8 @@ public:
 
     /// Plans, loads and builds, and runs nothing. False if something is wrong.
     bool prepare();
+    /// After prepare(), if no run is asked for yet: readies the launches too, without waiting, and runs nothing.
+    void compileAhead() const;
     /// After prepare(): runs the steps, and matches the results.
     void run(Run request = {});
     /// After a run, which warms up: times the steps again and again. Nothing if that fails.

@@ -1,6 +1,7 @@
 #include "runner/compiler.h"
 
 #include "base/lists.h"
+#include "base/process.h"
 #include "base/stopwatch.h"
 #include "protocol/encoding.h"
 #include "runner/build_log.h"
@@ -23,18 +24,44 @@ std::vector<DriverKernel> kernelsOf(cl::Program& program) {
     });
 }
 
+std::string optionLineOf(const ProgramSource& source, const Strings& includeOptions) {
+    Strings options = optionsWithMainAlias(source);
+    append(options, includeOptions);
+    options.emplace_back("-cl-kernel-arg-info");
+    return join(options, " ");
+}
+
 } // namespace
 
 cl::Kernel Program::kernel(const std::string& name) const {
     return {handle, (name == "main" ? std::string(mainAlias) : name).c_str()};
 }
 
+Compiler::Compiler(const Device& device) : m_device(device), m_ahead(device) {
+    // PoCL preprocesses a source, with all its own headers, before it looks into its cache.
+    if (device.isPocl && environment("POCL_KERNEL_CACHE") != "0" && environment("POCL_EXTRA_BUILD_FLAGS").empty())
+        m_cache.emplace(cacheFolder() / "programs", device.driverStamp());
+}
+
+std::optional<Program> Compiler::load(const ProgramSource& source, const std::string& key) const {
+    const Stopwatch stopwatch;
+    const std::optional<ProgramCache::Entry> entry = m_cache ? m_cache->find(key) : std::nullopt;
+    if (!entry)
+        return std::nullopt;
+    try {
+        Program program{{m_device.context, {m_device.handle}, {{entry->binary.begin(), entry->binary.end()}}},
+                        entry->result};
+        program.handle.build(optionLineOf(source, {}).c_str());
+        program.result.milliseconds = stopwatch.milliseconds();
+        return program;
+    } catch (const cl::Error&) {
+        return std::nullopt;
+    }
+}
+
 Program Compiler::compile(const ProgramSource& source) const {
     const HeaderMirror mirror(source);
-    Strings options = optionsWithMainAlias(source);
-    append(options, mirror.includeOptions());
-    options.emplace_back("-cl-kernel-arg-info");
-    const std::string line = join(options, " ");
+    const std::string line = optionLineOf(source, mirror.includeOptions());
 
     const Stopwatch stopwatch;
     Program program{cl::Program(m_device.context, source.main.text.empty() ? " " : source.main.text)};
@@ -53,19 +80,22 @@ Program Compiler::compile(const ProgramSource& source) const {
     result.diagnostics = parseBuildLog(result.log, source);
     if (result.succeeded)
         result.kernels = kernelsOf(program.handle);
-    program.allowsUnevenGroups = m_device.allowsUnevenGroups && !contains(options, "-cl-uniform-work-group-size") &&
-                                 (contains(options, "-cl-std=CL2.0") || contains(options, "-cl-std=CL3.0"));
     return program;
 }
 
 BuildResult Compiler::build(const ProgramSource& source) {
+    m_ahead.stop(); // Either its text is old now, or a run follows and needs the cores.
     const std::string key = digest(encode(RunnerRequest(Build{source})));
     if (const auto known = find(key)) {
         BuildResult result = known->result;
         result.reused = true;
         return result;
     }
-    const auto program = std::make_shared<Program>(compile(source));
+    std::optional<Program> loaded = load(source, key);
+    const auto program = std::make_shared<Program>(loaded ? std::move(*loaded) : compile(source));
+    const Strings& options = source.options;
+    program->allowsUnevenGroups = m_device.allowsUnevenGroups && !contains(options, "-cl-uniform-work-group-size") &&
+                                  (contains(options, "-cl-std=CL2.0") || contains(options, "-cl-std=CL3.0"));
     program->result.key = key;
     program->source = source;
 
@@ -79,7 +109,37 @@ BuildResult Compiler::build(const ProgramSource& source) {
 void Compiler::warmUp() {
     // The text must be new, or a driver with a disk cache would not load its compiler.
     const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-    compile({.main = {"", fmt::format("kernel void warm(global long* v) {{ v[get_global_id(0)] = {}; }}", now)}});
+    const Program program = compile({.main = {"", fmt::format(R"(kernel void probe(global ulong* sides) {{
+        if ((get_global_id(0) | get_global_id(1) | get_global_id(2)) == 0)
+            for (uint axis = 0; axis < 3; ++axis)
+                sides[axis] = min((ulong)get_local_size(axis), {}UL);
+    }})",
+                                                              now)}});
+    if (!program.result.succeeded || m_device.isChecked)
+        return;
+    // Drivers load their code generator, or set the device up, only for the first launch.
+    cl::Kernel probe = program.kernel("probe");
+    if (m_device.isPocl) {
+        program.handle.getInfo<CL_PROGRAM_BINARY_SIZES>();
+        return m_ahead.setProbe(std::move(probe));
+    }
+    const cl::Buffer sides(m_device.context, CL_MEM_WRITE_ONLY, 3 * sizeof(cl_ulong));
+    probe.setArg(0, sides);
+    m_device.queue.enqueueNDRangeKernel(probe, cl::NullRange, 1);
+    m_device.queue.finish();
+}
+
+void Compiler::compileAhead(const Program& program, const std::vector<LaunchSizes>& launches) {
+    m_ahead.start(program.handle, program.result.key, launches);
+}
+
+void Compiler::keep(const Strings& keys) {
+    for (const std::string& key : keys)
+        if (const auto program = find(key); m_cache && program && ProgramCache::isSelfContained(program->source))
+            m_cache->offer(program->result, [&] {
+                const auto binaries = program->handle.getInfo<CL_PROGRAM_BINARIES>();
+                return std::string(binaries.at(0).begin(), binaries.at(0).end());
+            });
 }
 
 std::shared_ptr<const Program> Compiler::find(const std::string& key) {

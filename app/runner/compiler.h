@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runner/device.h"
+#include "runner/ahead_compiler.h"
+#include "runner/program_cache.h"
 
 #include <list>
 #include <mutex>
@@ -20,17 +21,24 @@ struct Program {
 /// Builds programs, on one thread, and keeps the latest ones for any thread to find.
 class Compiler {
 public:
-    explicit Compiler(const Device& device) : m_device(device) {}
+    explicit Compiler(const Device& device);
 
     BuildResult build(const ProgramSource& source);
     void warmUp();
+    /// Only between runs. The next build() ends it.
+    void compileAhead(const Program& program, const std::vector<LaunchSizes>& launches);
+    /// Offers these programs to the disk cache.
+    void keep(const Strings& keys);
     /// Null if there is none.
     std::shared_ptr<const Program> find(const std::string& key);
 
 private:
     Program compile(const ProgramSource& source) const;
+    std::optional<Program> load(const ProgramSource& source, const std::string& key) const;
 
     const Device& m_device;
+    AheadCompiler m_ahead;
+    std::optional<ProgramCache> m_cache;
     std::mutex m_mutex;
     std::list<std::shared_ptr<const Program>> m_recent;
 };

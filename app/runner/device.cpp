@@ -1,8 +1,12 @@
 #include "runner/device.h"
 
+#include "base/files.h"
 #include "base/lists.h"
 
 #include <fstream>
+
+#include <dlfcn.h>
+#include <unistd.h>
 
 namespace kp {
 namespace {
@@ -116,6 +120,10 @@ DeviceInfo infoOf(const cl::Device& device) {
     return info;
 }
 
+cl::Platform platformOf(const cl::Device& device) {
+    return cl::Platform(query<cl_platform_id>(device, CL_DEVICE_PLATFORM));
+}
+
 cl::Device find(const OpenDevice& request) {
     const std::vector<cl::Platform> all = platforms();
     const auto devices = request.platform < all.size() ? devicesOf(all[request.platform]) : std::vector<cl::Device>();
@@ -147,6 +155,24 @@ std::vector<PlatformInfo> listPlatforms() {
 Device::Device(const OpenDevice& request)
     : handle(find(request)), info(infoOf(handle)), context(handle), queue(context, handle, CL_QUEUE_PROFILING_ENABLE),
       allowsUnevenGroups(info.target.version / 100 == 2 || info.type == DeviceType::Simulator ||
-                         query<cl_bool>(handle, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT)) {}
+                         query<cl_bool>(handle, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT)),
+      isPocl(info.type == DeviceType::Cpu &&
+             platformOf(handle).getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language") {}
+
+std::string Device::driverStamp() const {
+    Strings parts{platformOf(handle).getInfo<CL_PLATFORM_VERSION>(), info.name, text(handle, CL_DEVICE_VERSION),
+                  info.driverVersion, KERNELPAD_VERSION};
+    // A distribution's patches leave the version alone. Every OpenCL object begins with its driver's function table.
+    Dl_info library{};
+    if (dladdr(*reinterpret_cast<void**>(handle()), &library) != 0 && isFile(library.dli_fname))
+        parts.push_back(InputFile(library.dli_fname).stamp());
+    Strings variables;
+    for (char** variable = environ; *variable; ++variable)
+        if (std::string_view(*variable).starts_with("POCL_"))
+            variables.emplace_back(*variable);
+    std::ranges::sort(variables);
+    append(parts, variables);
+    return join(parts, "\n");
+}
 
 } // namespace kp

@@ -13,11 +13,15 @@ std::vector<PlatformInfo> listPlatforms();
 struct Device {
     explicit Device(const OpenDevice& request);
 
+    /// Changes with the device, the driver's version or its file, and with the variables that steer PoCL.
+    std::string driverStamp() const;
+
     cl::Device handle;
     DeviceInfo info;
     cl::Context context;
     cl::CommandQueue queue;
     bool allowsUnevenGroups; ///< For programs built as OpenCL C 2.0 or later.
+    bool isPocl;             ///< On the processor, where PoCL does half of its compiling at the first launch.
     bool isChecked = false;  ///< The simulator watches every access, and guards would blind it.
 };
 

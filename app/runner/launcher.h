@@ -24,6 +24,9 @@ public:
 
     void launch(Workspace& workspace, const Bindings& counters, cl::Event* event, RunObserver* observer);
 
+/// Those of the last launch; before it, empty if they depend on a counter.
+    const LaunchSizes& sizes() const { return m_sizes; }
+
 private:
     struct BufferArgument {
         cl_uint index;
@@ -52,6 +55,9 @@ private:
     std::vector<ValueArgument> m_varyingValues;
     std::vector<cl::Sampler> m_samplers;
 };
+
+/// The sizes of those of the plan's launches that depend on no counter. Refuses a launch that cannot work.
+std::vector<LaunchSizes> fixedLaunchesOf(const Device& device, const Program& program, const Plan& plan);
 
 /// "Kernel sum", to put before a failure.
 std::string subjectOf(const StepPlan& step);
