@@ -1,75 +1,251 @@
-// Times the real window, from a key press to the painted result. Prints "name milliseconds" lines.
+// window_loop SCENARIO [FILE [HOST COMMAND]]: times the real window. Prints "name milliseconds" lines for run.py.
 
-#include "base/stopwatch.h"
+#include "bench/timed_application.h"
+#include "document/qt_text.h"
 #include "ui/support/user.h"
 
-#include <QApplication>
 #include <QRandomGenerator>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QSettings>
 
 using namespace kp;
 
 namespace {
 
-double untilShown(const User& user, const QString& value, const std::function<void()>& act) {
-    const Stopwatch stopwatch;
-    act();
-    while (user.column("out result", 1) != value && stopwatch.milliseconds() < 60000)
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    user.grid().viewport()->repaint();
-    return stopwatch.milliseconds();
+using Act = std::function<void()>;
+
+void say(std::string_view name, double milliseconds) {
+    fmt::print("{} {}\n", name, milliseconds);
+    std::fflush(stdout);
 }
 
-void measure(const User& user) {
-    for (int round = 0; round < 7; ++round) {
-        for (const int pause : {0, 1000}) {
-            QTest::qWait(1000);
-            const int fresh = QRandomGenerator::global()->bounded(1 << 30); // New to every cache.
-            user.paste(
-                QString("kernel void k(global int* out, int add) { out[get_global_id(0)] = %1 + add; }").arg(fresh));
-            QTest::qWait(pause);
-            const int add = user.row("add") ? user.value("add").toInt() : 3;
-            fmt::print("{} {}\n", pause ? "pause" : "at-once",
-                       untilShown(user, QString::number(fresh + add), [&] { user.press("Ctrl+Return"); }));
-            user.waitUntilIdle();
-            user.clickRow("add");
-            user.type(QString::number(add + 1));
-            fmt::print("scalar {}\n",
-                       untilShown(user, QString::number(fresh + add + 1), [&] { user.press("Ctrl+Return"); }));
-        }
-    }
+/// New to every cache.
+int freshNumber() {
+    return QRandomGenerator::global()->bounded(1 << 30);
 }
 
-/// The longest that the GUI thread is busy at a stretch after each key, in a file of 10,000 lines.
-void measureTyping(const User& user) {
-    QString source;
-    for (int function = 0; function < 2500; ++function)
-        source += QString("float step%1(float x) {\n    return x * %1 + sin(x);\n}\n\n").arg(function);
-    user.paste(source + "kernel void k(global float* out) {\n    \n}");
-    user.press("Up");
-    user.press("End");
-    QTest::qWait(3000);
-    for (const QChar letter : QString("out[0] = step7(out[1]);")) {
-        const Stopwatch sinceKey;
-        user.type(letter);
-        double longest = sinceKey.milliseconds();
-        while (sinceKey.milliseconds() < 300) {
-            const Stopwatch stretch;
-            QApplication::processEvents();
-            longest = std::max(longest, stretch.milliseconds());
-            QTest::qSleep(1);
-        }
-        fmt::print("typing {}\n", longest);
+QString sourceWith(int number) {
+    return QString("kernel void k(global const int* in, global int* out, int add) {\n"
+                   "    size_t i = get_global_id(0);\n    out[i] = in[i] + add + %1;\n}\n")
+        .arg(number);
+}
+
+/// The window's first paint and the example's result, on the clock that run.py read before it started this process.
+void measureStart(TimedApplication& application) {
+    const auto now = [] {
+        return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    };
+    QApplication::setOrganizationName("kernelpad");
+    MainWindow window({});
+    application.millisecondsUntil(
+        window.findChild<EditorTabs*>()->current()->viewport(), [] { return true; }, [&] { window.show(); });
+    say("painted", now());
+    application.takeLongestStall();
+    const auto* status = window.findChild<QLabel*>("status");
+    application.millisecondsUntil(
+        nullptr, [&] { return status->text().startsWith("Ran"); }, [] {});
+    say("ran", now());
+}
+
+class Scenarios {
+public:
+    Scenarios(TimedApplication& application, const Path& file) : m_application(application), m_user({file}) {
+        m_application.takeLongestStall();
     }
+
+    void edit() {
+        run();
+        for (int round = 0; round < 7; ++round) {
+            TimedApplication::pause(round == 0 ? 2000 : 300);
+            say("at-once", editAndRun(0));
+            TimedApplication::pause(300);
+            say("pause", editAndRun(1000));
+        }
+    }
+
+    void first() {
+        TimedApplication::pause(2000 - static_cast<int>(m_sinceOpened.milliseconds()));
+        say("first", editAndRun(0));
+        m_user.paste("kernel void k(volatile global int* in, global int* out, int add) { while (in[0] == 0) {} }");
+        untilStatus("Running", key("Ctrl+Return"));
+        TimedApplication::pause(1000);
+        untilStatus("Stopped", key("Shift+F5"));
+        TimedApplication::pause(500);
+        say("after-stop", editAndRun(0));
+    }
+
+    void change() {
+        const int number = freshNumber();
+        m_user.paste(sourceWith(number));
+        run();
+        TimedApplication::pause(2000);
+        for (int round = 1; round <= 9; ++round) {
+            m_user.clickRow("add");
+            m_user.type(QString::number(round));
+            say("scalar", untilResult(number + round + (round - 1), key("Ctrl+Return")));
+            TimedApplication::pause(100);
+            m_user.clickCell("in input", 0);
+            m_user.type(QString::number(round));
+            say("cell", untilResult(number + 2 * round, key("Ctrl+Return")));
+            m_user.paste(sourceWith(freshNumber()));
+            run();
+            TimedApplication::pause(100);
+            say("undo", untilResult(number + 2 * round, [&] {
+                    m_user.press("Ctrl+Z");
+                    m_user.press("Ctrl+Return");
+                }));
+            TimedApplication::pause(100);
+        }
+    }
+
+    /// To the end of matching. Each run reads the setup's data files anew.
+    void rerun() {
+        run();
+        TimedApplication::pause(1500);
+        for (int round = 0; round < 3; ++round) {
+            for (const auto& entry : std::filesystem::directory_iterator("."))
+                last_write_time(entry.path(), last_write_time(entry.path())); // Changes only its stamp.
+            say("run", run());
+            TimedApplication::pause(500);
+        }
+    }
+
+    /// The kernel adds one to a large buffer. Continue fills nothing, so all but the kernel's own time is ours.
+    void firstRows() {
+        run();
+        TimedApplication::pause(1500);
+        for (int round = 2; round < 9; ++round) {
+            const double total = untilResult(round, key("F6"));
+            m_user.waitUntilIdle();
+            const QStringList time = QRegularExpression("in ([0-9.]+) (.?)s").match(m_user.status()).capturedTexts();
+            const std::map<QString, double> units{{"", 1e3}, {"m", 1}, {"µ", 1e-3}, {"n", 1e-6}};
+            say("rows", total - time.value(1).toDouble() * units.at(time.value(2)));
+            TimedApplication::pause(100);
+        }
+    }
+
+    void scroll() {
+        run();
+        TimedApplication::pause(1500);
+        GridView& grid = m_user.grid();
+        m_user.clickCell("out result", 0);
+        const auto isFilled = [&] {
+            const std::optional<CellPosition> middle = grid.cellAt(grid.viewport()->rect().center() / 2);
+            return middle && !m_user.cell("out result", middle->row).text.isEmpty();
+        };
+        const auto jump = [bar = grid.verticalScrollBar()] { bar->setValue(freshNumber() % bar->maximum()); };
+        for (int round = 0; round < 100; ++round)
+            say("scroll",
+                m_application.millisecondsUntil(grid.viewport(), isFilled, round < 50 ? key("PgDown") : jump));
+    }
+
+    void type() {
+        QString source;
+        for (int function = 0; function < 2500; ++function)
+            source += QString("float step%1(float x) {\n    return x * %1 + sin(x);\n}\n\n").arg(function);
+        m_user.paste(source + "kernel void k(global int* out) {\n    \n}");
+        m_user.press("Up");
+        m_user.press("End");
+        TimedApplication::pause(3000);
+        m_application.takeLongestStall();
+        for (const QChar letter : QString("out[0] = step7(out[1]);")) {
+            m_user.type(letter);
+            TimedApplication::pause(200);
+        }
+    }
+
+    /// The second use of a tool, when the driver has its builds cached.
+    void tool(const char* keys, const QString& word) {
+        TimedApplication::pause(1500);
+        m_user.editor().findFirst("value", false, true, true, true);
+        untilStatus(word, key(keys));
+        m_user.waitUntilIdle();
+        TimedApplication::pause(300);
+        say("run", untilStatus(word, key(keys)));
+    }
+
+    void remote(const QString& command) {
+        auto* tree = m_user.window().findChild<DeviceTree*>();
+        tree->setHosts({command});
+        const auto isListed = [&] { return devicesOf(tree->catalogue()).back().host.isRemote(); };
+        m_application.millisecondsUntil(nullptr, isListed, [] {});
+        emit tree->chosen(devicesOf(tree->catalogue()).back().id);
+        rerun();
+    }
+
+private:
+    Act key(const char* keys) const {
+        return [this, keys] { m_user.press(keys); };
+    }
+
+    double untilResult(int value, const Act& act) const {
+        const auto isShown = [&] { return m_user.column("out result", 1) == QString::number(value); };
+        return m_application.millisecondsUntil(m_user.grid().viewport(), isShown, act);
+    }
+
+    double untilStatus(const QString& word, const Act& act) const {
+        const QLabel* status = m_user.find<QLabel>("status");
+        try {
+            return m_application.millisecondsUntil(
+                nullptr, [&] { return status->text().contains(word); }, act);
+        } catch (const Failure&) {
+            refuse("The status stayed at {}.", inQuotes(status->text().toStdString()));
+        }
+    }
+
+    /// Until the status gives the verdict and the rows are painted, whichever is later.
+    double run() const {
+        const auto isShown = [&] {
+            const GridCell cell = m_user.cell("out result", 0);
+            return !cell.text.isEmpty() && !cell.dimmed;
+        };
+        const Stopwatch stopwatch;
+        const double painted = m_application.millisecondsUntil(m_user.grid().viewport(), isShown, key("Ctrl+Return"));
+        if (m_user.status().startsWith("Ran"))
+            return painted;
+        untilStatus("Ran", [] {});
+        return stopwatch.milliseconds();
+    }
+
+    double editAndRun(int pause) const {
+        const int number = freshNumber();
+        m_user.paste(sourceWith(number));
+        if (pause > 0)
+            TimedApplication::pause(pause);
+        return untilResult(number, key("Ctrl+Return"));
+    }
+
+    TimedApplication& m_application;
+    Stopwatch m_sinceOpened;
+    User m_user;
+};
+
+void measure(TimedApplication& application, const QStringList& arguments) {
+    if (arguments.value(1) == "start")
+        return measureStart(application);
+    Scenarios scenarios(application, arguments.value(2).toStdString());
+    const std::map<QString, Act> named{{"edit", [&] { scenarios.edit(); }},
+                                       {"first", [&] { scenarios.first(); }},
+                                       {"change", [&] { scenarios.change(); }},
+                                       {"rerun", [&] { scenarios.rerun(); }},
+                                       {"first-rows", [&] { scenarios.firstRows(); }},
+                                       {"scroll", [&] { scenarios.scroll(); }},
+                                       {"type", [&] { scenarios.type(); }},
+                                       {"check", [&] { scenarios.tool("F7", "no findings"); }},
+                                       {"watch", [&] { scenarios.tool("Ctrl+E", "Ran"); }},
+                                       {"compare", [&] { scenarios.tool("F9", "Compared"); }},
+                                       {"remote", [&] { scenarios.remote(arguments.value(3)); }}};
+    named.at(arguments.value(1))();
+    say("stall", application.takeLongestStall());
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    const QApplication application(argc, argv);
+    TimedApplication application(argc, argv);
     try {
-        const User user;
-        measure(user);
-        measureTyping(user);
+        measure(application, QApplication::arguments());
     } catch (const std::exception& error) {
         std::fputs(error.what(), stderr);
         return 1;
