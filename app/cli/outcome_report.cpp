@@ -3,6 +3,7 @@
 #include "data/number_text.h"
 #include "workers/remote_elements.h"
 
+#include <charconv>
 #include <cmath>
 
 namespace kp {
@@ -89,12 +90,15 @@ void addTimes(Report& report, const Outcome& outcome) {
 } // namespace
 
 Json jsonOf(Scalar scalar, const std::byte* value) {
-    const Number number = Number::load(scalar, value);
-    if (!isFloating(scalar))
+    if (!isFloating(scalar)) {
+        const Number number = Number::load(scalar, value);
         return isSigned(scalar) ? Json(static_cast<std::int64_t>(*number.asWhole())) : Json(number.asCount());
+    }
     // Through its own shortest text, or 0.1f would get the digits of a double.
     const std::string text = decimalText(scalar, value);
-    return std::isfinite(number.real()) ? Json(Number::parse(text)->real()) : Json(text);
+    double shortest = 0;
+    std::from_chars(text.data(), text.data() + text.size(), shortest);
+    return std::isfinite(shortest) ? Json(shortest) : Json(text);
 }
 
 Report reportOf(const Outcome& outcome, const std::string& file, const std::string& device, bool asJson) {

@@ -63,7 +63,7 @@ int runCommand(const CommandOptions& options) {
     std::map<std::shared_ptr<Peer>, Strings> programsRun;
     const auto print = [&](const Outcome& outcome, const std::string& file, const std::string& device) {
         std::erase_if(programsRun, [](const auto& entry) { return entry.first.use_count() == 1; });
-        if (outcome.run)
+        if (outcome.run && outcome.status <= Status::Mismatch)
             programsRun[outcome.runner].push_back(outcome.build->key);
         const Report report = reportOf(outcome, file, device, options.json);
         report.print(options.json);

@@ -1,7 +1,5 @@
 #include "data/block_evaluator.h"
 
-#include "data/vectorised.h"
-
 #include <cmath>
 
 namespace kp {
@@ -14,19 +12,6 @@ double remainder(double a, double b) {
     const auto wholeB = static_cast<std::int64_t>(b);
     const bool whole = static_cast<double>(wholeA) == a && static_cast<double>(wholeB) == b && wholeB != 0;
     return whole ? static_cast<double>(wholeA % wholeB) : std::fmod(a, b);
-}
-
-/// Sets each value to `function(its position)`. False if one is too large to be exact, or is not a number.
-template <class Function>
-bool assignEach(Block& values, std::size_t count, Function function) {
-    return vectorised([count, function, to = values.data()] {
-        std::int64_t inexact = 0;
-        for (std::size_t k = 0; k < count; ++k) {
-            to[k] = function(k);
-            inexact |= std::abs(to[k]) < exactLimit ? 0 : -1;
-        }
-        return inexact == 0;
-    });
 }
 
 bool applyUnary(Op op, Block& values, std::size_t count) {
@@ -87,8 +72,7 @@ bool BlockEvaluator::evaluate(const Expression& resolved, Block& values) const {
         return true;
     }
     if (resolved.op == Op::Element)
-        return operands.size() == 1 && element(resolved.slot, operands[0], values) &&
-               assignEach(values, count, [a = values.data()](std::size_t k) { return a[k]; });
+        return operands.size() == 1 && element(resolved.slot, operands[0], values);
     if (!evaluate(operands[0], values))
         return false;
     if (operands.size() == 1)

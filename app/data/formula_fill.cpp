@@ -36,14 +36,12 @@ bool loadBlock(const Elements& source, Range span, std::size_t lane, Block& valu
         return false;
     const Field& field = source.layout().fields()[lane];
     const Piece piece(source, span);
-    visitScalar(field.scalar, [&]<class T>(T) {
-        vectorised<T>(source.layout().size(),
-                      [count = span.count, from = piece.data() + field.offset, to = values.data()](auto stride) {
-                          for (std::size_t k = 0; k < count; ++k)
-                              to[k] = static_cast<double>(loadAs<T>(from + k * stride));
-                      });
+    return visitScalar(field.scalar, [&]<class T>(T) {
+        return withStride<T>(source.layout().size(), [&, from = piece.data() + field.offset](auto stride) {
+            return assignEach(values, span.count,
+                              [=](std::size_t k) { return static_cast<double>(loadAs<T>(from + k * stride)); });
+        });
     });
-    return true;
 }
 
 class Formula final : public Elements {
@@ -123,21 +121,19 @@ private:
         const Field& field = source.layout().fields()[lane];
         const std::size_t stride = source.layout().size();
         const Range span{static_cast<std::uint64_t>(least), static_cast<std::uint64_t>(greatest - least + 1)};
-        visitScalar(field.scalar, [&]<class T>(T) {
+        return visitScalar(field.scalar, [&]<class T>(T) {
             if (span.count <= 16 * blockLength) {
                 const Piece piece(source, span);
-                const std::byte* first = piece.data() + field.offset;
-                for (std::size_t k = 0; k < count; ++k)
-                    values[k] = static_cast<double>(loadAs<T>(first + (indices[k] - least) * stride));
-                return;
+                return assignEach(values, count, [&, first = piece.data() + field.offset](std::size_t k) {
+                    return static_cast<double>(loadAs<T>(first + (indices[k] - least) * stride));
+                });
             }
             Bytes one(stride);
-            for (std::size_t k = 0; k < count; ++k) {
+            return assignEach(values, count, [&](std::size_t k) {
                 source.copy({static_cast<std::uint64_t>(indices[k]), 1}, one.data());
-                values[k] = static_cast<double>(loadAs<T>(one.data() + field.offset));
-            }
+                return static_cast<double>(loadAs<T>(one.data() + field.offset));
+            });
         });
-        return true;
     }
 
     bool fillQuickly(Range block, std::size_t lane, std::byte* to) const {

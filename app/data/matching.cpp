@@ -5,6 +5,7 @@
 #include "data/vectorised.h"
 
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cmath>
 #include <map>
@@ -109,7 +110,7 @@ Verdict compare(T got, T wanted, std::uint64_t element, const Limits& limits, Ma
 constexpr std::size_t runLength = 256;
 
 /// One kind of error for each value of a run, as integers in the errors' order, and the greatest of them.
-struct RunErrors {
+struct alignas(64) RunErrors {
     std::array<std::uint64_t, runLength> each;
     std::uint64_t greatest;
 
@@ -169,18 +170,19 @@ using Exponents = std::map<int, std::uint64_t>;
 template <class T>
 Exponents exponentsOf(const std::byte* first, std::uint64_t count, std::size_t stride) {
     constexpr int bias = 1100;
-    std::array<std::uint32_t, 2 * bias> counts{};
+    // Neighbours mostly share an exponent, and would wait for each other at a single counter.
+    std::array<std::array<std::uint32_t, 4>, 2 * bias> counts{};
     for (std::uint64_t k = 0; k < count; ++k) {
         const auto value = static_cast<double>(loadAs<T>(first + k * stride));
-        if (std::isnormal(value))
-            ++counts[(std::bit_cast<std::uint64_t>(value) >> 52 & 0x7FF) - 1023 + bias];
+        if (const std::uint64_t biased = std::bit_cast<std::uint64_t>(value) >> 52 & 0x7FF; biased - 1 < 0x7FE)
+            ++counts[biased - 1023 + bias][k % 4];
         else if (value != 0 && std::isfinite(value))
-            ++counts[std::ilogb(value) + bias];
+            ++counts[std::ilogb(value) + bias][0];
     }
     Exponents exponents;
     for (int index = 0; index < 2 * bias; ++index)
-        if (counts[index] != 0)
-            exponents[index - bias] = counts[index];
+        if (const std::uint32_t found = std::reduce(counts[index].begin(), counts[index].end()); found != 0)
+            exponents[index - bias] = found;
     return exponents;
 }
 
@@ -195,14 +197,17 @@ double lowerMedianPower(const Exponents& exponents) {
     return 0;
 }
 
+bool mayForgive(const Tolerance& tolerance, const Layout& layout) {
+    return tolerance.isDefault() && std::ranges::any_of(layout.fields(), isFloating, &Field::scalar);
+}
+
 } // namespace
 
 Matcher::Matcher(const Elements& got, const Elements& wanted, Tolerance tolerance)
     : m_got(got), m_wanted(wanted), m_tolerance(tolerance), m_typical(got.layout().fields().size()) {
     m_result = matchAll();
     // Typical values only ever forgive, so a result that matches without them is spared the pass that finds them.
-    if (m_result.mismatches == 0 || !m_tolerance.isDefault() ||
-        std::ranges::none_of(got.layout().fields(), isFloating, &Field::scalar))
+    if (m_result.mismatches == 0 || !mayForgive(m_tolerance, got.layout()))
         return;
     m_typical = typicalValues();
     m_result = matchAll();
@@ -212,8 +217,15 @@ MatchResult Matcher::matchAll() const {
     const std::vector<Range> pieces = m_got.pieces();
     MatchResult total{.values = m_got.count() * m_typical.size()};
     std::mutex mutex;
+    // A first pass that a second will follow need only find one mismatch.
+    const bool endsAtMismatch = m_result.mismatches == 0 && mayForgive(m_tolerance, m_got.layout());
+    std::atomic<bool> hasEnded = false;
     parallelFor(pieces.size(), [&](std::uint64_t index) {
+        if (hasEnded)
+            return;
         const MatchResult part = matchPiece(pieces[index], nullptr);
+        if (endsAtMismatch && part.mismatches > 0)
+            hasEnded = true;
         const std::lock_guard lock(mutex);
         merge(total, part);
     });

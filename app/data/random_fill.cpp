@@ -99,19 +99,26 @@ private:
         const std::uint64_t step = isDense ? 1 : lanes;
         const std::uint64_t first = range.first * lanes + lane;
         to += layout().fields()[lane].offset;
-        vectorised<T>(
-            isDense ? sizeof(T) : layout().size(), [=, state = m_state, low = m_low, width = m_width](auto stride) {
-                std::uint64_t counter = counterAt(state, first);
-                for (std::uint64_t k = 0; k < count; ++k, counter += step * counterStep) {
-                    const std::uint64_t bits = mixed(counter);
-                    if constexpr (std::is_integral_v<T>) {
-                        storeAs(static_cast<T>(least + scaled<T>(bits, Wide{greatest} - least + 1)), to + k * stride);
-                    } else {
-                        const double unit = std::bit_cast<double>(bits >> 12 | 0x3FF0000000000000) - 1;
-                        storeAs(std::min(std::max(roundedTo<T>(low + unit * width), least), greatest), to + k * stride);
-                    }
-                }
-            });
+        const auto valueOf = [=, low = m_low, width = m_width](std::uint64_t bits) -> T {
+            if constexpr (std::is_integral_v<T>) {
+                return static_cast<T>(least + scaled<T>(bits, Wide{greatest} - least + 1));
+            } else {
+                const double unit = std::bit_cast<double>(bits >> 12 | 0x3FF0000000000000) - 1;
+                return std::min(std::max(roundedTo<T>(low + unit * width), least), greatest);
+            }
+        };
+        vectorised<T>(isDense ? sizeof(T) : layout().size(), [=, state = m_state](auto stride) {
+            // In two short loops the processor overlaps more turns than in one long one.
+            alignas(64) std::array<std::uint64_t, 256> bits; // NOLINT: filled below
+            std::uint64_t counter = counterAt(state, first);
+            for (std::uint64_t done = 0; done < count; done += bits.size()) {
+                const std::size_t length = std::min<std::uint64_t>(bits.size(), count - done);
+                for (std::size_t k = 0; k < length; ++k, counter += step * counterStep)
+                    bits[k] = mixed(counter);
+                for (std::size_t k = 0; k < length; ++k)
+                    storeAs(valueOf(bits[k]), to + (done + k) * stride);
+            }
+        });
     }
 
     double m_low;

@@ -25,12 +25,16 @@ auto vectorised(const Work& work) {
     return work();
 }
 
-/// As above for `work(stride)`, where values of T lie `stride` bytes apart. With no gaps, the stride is a constant.
+/// Calls `work(stride)`, for values of T that lie `stride` bytes apart. With no gaps, the stride is a constant.
+template <class T, class Work>
+auto withStride(std::size_t stride, const Work& work) {
+    return stride == sizeof(T) ? work(std::integral_constant<std::size_t, sizeof(T)>()) : work(stride);
+}
+
+/// Both of the above.
 template <class T, class Work>
 auto vectorised(std::size_t stride, const Work& work) {
-    if (stride == sizeof(T))
-        return vectorised([work] { return work(std::integral_constant<std::size_t, sizeof(T)>()); });
-    return vectorised([work, stride] { return work(stride); });
+    return withStride<T>(stride, [&](auto step) { return vectorised([work, step] { return work(step); }); });
 }
 
 } // namespace kp

@@ -28,10 +28,11 @@ bool readsNothingElse(std::string_view text, const ProgramSource& source) {
         if (containsText(joined, word))
             return false;
     for (std::string_view rest = joined; !rest.empty();) {
-        const std::string_view line = takeLine(rest);
+        std::string_view line = takeLine(rest);
+        line.remove_prefix(std::min({line.find('#'), line.find("%:"), line.size()}));
         for (const std::string_view word : {"include", "import", "embed"})
-            if (const std::size_t at = line.find(word); at != std::string_view::npos && line.find('#') < at &&
-                                                        !namesKnownHeader(line.substr(at + word.size()), source))
+            if (const std::size_t at = line.find(word);
+                at != std::string_view::npos && !namesKnownHeader(line.substr(at + word.size()), source))
                 return false;
     }
     return true;

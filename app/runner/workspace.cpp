@@ -67,6 +67,7 @@ void Workspace::load(Plan plan) {
         slot.holdsStart = false;
         slot.startChanged = true;
         slot.keptStart = cl::Buffer();
+        slot.summary.reset();
     }
 
     const auto starts = mapped(slots, [](const Slot& slot) { return slot.start; });
@@ -224,10 +225,21 @@ std::optional<std::uint64_t> Workspace::findMismatch(const FindMismatch& request
 
 Statistics Workspace::summarise(const std::vector<Region>& regions, const std::stop_token& stop) const {
     Statistics total;
-    for (const Region& region : regions)
-        if (const SharedElements source = elements(region.buffer, region.role))
-            total.add(statisticsOf(*source, region.ranges, region.columns, stop));
-    return stop.stop_requested() ? Statistics() : total;
+    for (const Region& region : regions) {
+        const SharedElements source = elements(region.buffer, region.role);
+        if (!source)
+            continue;
+        std::optional<StartSummary>& last = m_slots[region.buffer].summary;
+        const bool isKnown = region.role == Role::Start && last && last->region.ranges == region.ranges &&
+                             last->region.columns == region.columns;
+        const Statistics part = isKnown ? last->statistics : statisticsOf(*source, region.ranges, region.columns, stop);
+        if (stop.stop_requested())
+            return {};
+        if (region.role == Role::Start && !isKnown)
+            last = {region, part};
+        total.add(part);
+    }
+    return total;
 }
 
 std::shared_ptr<const Workspace::Match> Workspace::matchOf(std::size_t buffer) const {

@@ -32,15 +32,21 @@ public:
     SharedElements elements(std::size_t buffer, Role role) const;
     std::vector<SliceSizes> read(const std::vector<Slice>& slices, Bytes& bulk) const;
     std::optional<std::uint64_t> findMismatch(const FindMismatch& request) const;
-    /// Of no values, if it is stopped.
+    /// One at a time. Of no values, if it is stopped.
     Statistics summarise(const std::vector<Region>& regions, const std::stop_token& stop = {}) const;
 
 private:
+    struct StartSummary {
+        Region region;
+        Statistics statistics;
+    };
     struct Slot {
         SharedElements start;
         SharedElements wanted;
         std::shared_ptr<DeviceMemory> memory; ///< Null until filled.
         cl::Buffer keptStart;
+        /// The last of `start`, which the table asks for again after every run. Only summarise() uses it.
+        mutable std::optional<StartSummary> summary;
         bool holdsStart = false;
         bool startChanged = false;
     };

@@ -25,8 +25,10 @@ void AnalyserClient::interrupt() {
 
 std::shared_ptr<const Analysis> AnalyserClient::analyse(const Analyse& request, Timeout timeout) {
     const std::lock_guard lock(m_turn);
-    if (m_lastAnalysis && request == m_lastRequest)
-        return m_lastAnalysis;
+    if (const auto known = std::ranges::find(m_recent, request, &Answered::request); known != m_recent.end()) {
+        m_recent.splice(m_recent.begin(), m_recent, known);
+        return known->analysis;
+    }
     try {
         auto analysis = std::make_shared<const Analysis>(
             within("Reading the source", {}, [&] { return peer()->ask(request, timeout); }));
@@ -35,8 +37,10 @@ std::shared_ptr<const Analysis> AnalyserClient::analyse(const Analyse& request, 
             return std::ranges::count(request.source.headers, Path(file).lexically_normal().string(),
                                       &SourceText::path) > 0;
         });
-        m_lastRequest = request;
-        m_lastAnalysis = complete && !hasErrors(analysis->diagnostics) ? analysis : nullptr;
+        constexpr std::size_t analysesKept = 16;
+        if (complete && !hasErrors(analysis->diagnostics))
+            m_recent.push_front({request, analysis});
+        m_recent.resize(std::min(m_recent.size(), analysesKept));
         return analysis;
     } catch (const PeerLost& loss) {
         fail(Status::BuildError,

@@ -2,6 +2,8 @@
 
 #include "workers/peer.h"
 
+#include <list>
+
 namespace kp {
 
 /// The analyser process, started again whenever Clang takes it down. Any thread may use it; they take turns.
@@ -10,7 +12,7 @@ public:
     /// Starts the process at once, so that Clang loads while other things happen.
     AnalyserClient();
 
-    /// Repeating the last request costs nothing.
+    /// Repeating a recent request, as undo does, costs nothing.
     std::shared_ptr<const Analysis> analyse(const Analyse& request, Timeout timeout);
     /// For Complete, FindSymbol and Instrument.
     template <class Request>
@@ -22,13 +24,17 @@ public:
     void interrupt();
 
 private:
+    struct Answered {
+        Analyse request;
+        std::shared_ptr<const Analysis> analysis;
+    };
+
     std::shared_ptr<Peer> peer();
 
     std::mutex m_peerMutex;
     std::shared_ptr<Peer> m_peer;
     std::mutex m_turn;
-    Analyse m_lastRequest;
-    std::shared_ptr<const Analysis> m_lastAnalysis;
+    std::list<Answered> m_recent;
 };
 
 } // namespace kp

@@ -1,6 +1,7 @@
 #include "workers/peer.h"
 
 #include <array>
+#include <deque>
 
 #include <poll.h>
 #include <sys/socket.h>
@@ -64,12 +65,16 @@ void Peer::share(const std::string& path, Timeout timeout) {
     const InputFile file(path);
     if (const std::lock_guard lock(m_mutex); m_sharedStamps[path] == file.stamp())
         return;
-    constexpr std::uint64_t pieceSize = 4 << 20;
+    // Several pieces are on their way at once, so that reading, sending and storing overlap.
+    constexpr std::uint64_t pieceSize = 1 << 20;
+    constexpr std::size_t mostUnanswered = 16;
+    std::deque<Ticket<Done>> unanswered;
     for (std::uint64_t offset = 0; offset == 0 || offset < file.size(); offset += pieceSize) {
         Bytes piece(std::min(pieceSize, file.size() - offset));
         file.read(offset, piece);
-        wait(Ticket<Done>{post(encode(RunnerRequest(StoreFile{path, offset == 0})), Load::None, std::move(piece))},
-             timeout);
+        unanswered.push_back({post(encode(RunnerRequest(StoreFile{path, offset == 0})), Load::None, std::move(piece))});
+        for (; unanswered.size() > (offset + pieceSize < file.size() ? mostUnanswered : 0); unanswered.pop_front())
+            wait(std::move(unanswered.front()), timeout);
     }
     const std::lock_guard lock(m_mutex);
     m_sharedStamps[path] = file.stamp();

@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,16 +49,15 @@ def under(what, ours, limit, unit="ms"):
     return Line(what, ours, target=Target(f"under {limit:,.0f} {unit}", ours < limit), unit=unit)
 
 
-def family_bytes(process):
-    """The memory of a process and all that it started, with shared pages counted once."""
+def family_memory(process):
+    """Kibibytes of each kind in a process and all that it started, with shared pages counted once."""
     try:
-        lines = Path(f"/proc/{process}/smaps_rollup").read_text().splitlines()
+        lines = Path(f"/proc/{process}/smaps_rollup").read_text().splitlines()[1:]
         children = [child for task in Path(f"/proc/{process}/task").iterdir()
                     for child in (task / "children").read_text().split()]
     except (FileNotFoundError, ProcessLookupError):
-        return 0
-    own = sum(1024 * int(line.split()[1]) for line in lines if line.startswith("Pss:"))
-    return own + sum(map(family_bytes, children))
+        return Counter()
+    return sum(map(family_memory, children), Counter({line.split(":")[0]: int(line.split()[1]) for line in lines}))
 
 
 def output(*command, meanwhile=None):
@@ -80,9 +79,13 @@ def output(*command, meanwhile=None):
 
 
 def peak_megabytes(*command):
+    """In all, and the part that is mapped files."""
     samples = []
-    output(*command, meanwhile=lambda process: samples.append(family_bytes(process)))
-    return max(samples) / 1e6
+    output(*command, meanwhile=lambda process: samples.append(family_memory(process)))
+    peak = max(samples, key=lambda sample: sample["Pss"])
+    if peak["Pss"] == 0:
+        raise RuntimeError("this system does not show the memory of processes")
+    return peak["Pss"] * 1024 / 1e6, peak["Pss_File"] * 1024 / 1e6
 
 
 def whole_process(*command):

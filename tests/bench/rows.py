@@ -101,8 +101,11 @@ def large(bench):
     yield against(what, bench.window("rerun", file)["run"], figures(*bench.peer, "warm", file, "random", count)["run"], 3)
     yield against(f"`run`, {what}", *by_turns(3, command(bench, "run", file), script(bench, "random", count)), 3)
     limit = 8 * count / 1e6 + 400
-    yield under("its peak memory, window", peak_megabytes(bench.program("window_loop"), "rerun", file), limit, "MB")
-    yield under("its peak memory, `run`", peak_megabytes(bench.program("kernelpad"), "run", file), limit, "MB")
+    for face, words in ("window", ["window_loop", "rerun"]), ("`run`", ["kernelpad", "run"]):
+        total, libraries = peak_megabytes(bench.program(words[0]), words[1], file)
+        line = under(f"its peak memory, {face}", total, limit, "MB")
+        line.remark = f"{libraries:.0f} MB of it is programs and libraries"
+        yield line
 
 
 @row
@@ -110,8 +113,10 @@ def first_rows(bench):
     size = (bench.result_mib or (4096 if bench.is_gpu else 512)) << 20
     file = project("kernel void k(global int* out) { out[get_global_id(0)] += 1; }",
                    f"buffers.out.shape = {size // 4}\nsteps = [{{ kernel = 'k', global = {size // 4} }}]\n")
-    yield against(f"{size >> 20:,} MiB result, kernel's end to first rows", bench.window("first-rows", file)["rows"],
-                  figures(*bench.peer, "read-back", size)["rows"], 10 if bench.is_gpu else None)
+    ours, peer = bench.window("first-rows", file), figures(*bench.peer, "read-back", size)["rows"]
+    yield against(f"{size >> 20:,} MiB result, from word of the kernel's end to first rows", ours["rows"], peer,
+                  10 if bench.is_gpu else None)
+    yield against("the same from the key press, less the kernel's time", ours["whole"], peer)
 
 
 @row

@@ -115,12 +115,21 @@ public:
     void firstRows() {
         run();
         TimedApplication::pause(1500);
+        std::optional<Stopwatch> sinceEnd;
+        const BufferTable& table = m_user.window().findChild<TablePane*>()->table();
+        const QObject listener;
+        QObject::connect(&table, &BufferTable::fetching, &listener, [&] {
+            if (!sinceEnd && table.results() == BufferTable::Results::Current)
+                sinceEnd.emplace();
+        });
         for (int round = 2; round < 9; ++round) {
+            sinceEnd.reset();
             const double total = untilResult(round, key("F6"));
+            say("rows", sinceEnd.value_or(Stopwatch()).milliseconds());
             m_user.waitUntilIdle();
             const QStringList time = QRegularExpression("in ([0-9.]+) (.?)s").match(m_user.status()).capturedTexts();
             const std::map<QString, double> units{{"", 1e3}, {"m", 1}, {"µ", 1e-3}, {"n", 1e-6}};
-            say("rows", total - time.value(1).toDouble() * units.at(time.value(2)));
+            say("whole", total - time.value(1).toDouble() * units.at(time.value(2)));
             TimedApplication::pause(100);
         }
     }
@@ -158,7 +167,7 @@ public:
     /// The second use of a tool, when the driver has its builds cached.
     void tool(const char* keys, const QString& word) {
         TimedApplication::pause(1500);
-        m_user.editor().findFirst("value", false, true, true, true);
+        m_user.editor().findFirst("value", false, true, true, true, true, 3, 0);
         untilStatus(word, key(keys));
         m_user.waitUntilIdle();
         TimedApplication::pause(300);

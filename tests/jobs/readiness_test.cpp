@@ -100,8 +100,7 @@ private slots:
             QVERIFY(job.outcome().runner->ask(Summarise{{all}}).sum == value << 20);
         }
 
-        auto endless =
-            job.outcome().runner->send(Summarise{std::vector(20000, Region{0, Role::Start, all.ranges, {0}})});
+        auto endless = job.outcome().runner->send(Summarise{std::vector(20000, all)});
         job.run();
         QCOMPARE(job.outcome().runner->wait(std::move(endless)).count, 0U);
     }

@@ -85,7 +85,10 @@ DeviceTree::DeviceTree() {
     for (const Driver& driver : drivers) {
         // Detached, so that a driver that hangs cannot keep the window from closing.
         std::thread([this, driver, index = m_catalogue.size(), inbox = m_inbox.address()] {
-            inbox.send([this, index, listing = listDriver(driver)] {
+            DriverListing listing = listDriver(driver);
+            if (!listing.devices.empty() && listing.devices[0].info.type == DeviceType::Simulator)
+                listing.runner = nullptr; // Checks start their own, so it would only hold memory.
+            inbox.send([this, index, listing] {
                 m_catalogue[index] = listing;
                 --m_unanswered == 0 || m_settled ? settle() : rebuild();
             });
