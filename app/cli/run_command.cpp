@@ -82,7 +82,6 @@ int runCommand(const CommandOptions& options) {
         for (DeviceLink& device : devices)
             print(runFile(file, analyser, device, options), file, device.device().label());
     }
-    analyser.interrupt(); // A helper takes milliseconds to end, so they do it together.
     for (const auto& [runner, programs] : programsRun)
         keepPrograms(*runner, programs);
     return exitCodeOf(worst);

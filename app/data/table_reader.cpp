@@ -3,11 +3,11 @@
 #include "base/parallel.h"
 #include "data/huge_pages.h"
 #include "data/number_text.h"
+#include "data/short_decimal.h"
 #include "data/table_dialect.h"
 #include "data/table_file.h"
 
 #include <array>
-#include <charconv>
 #include <numeric>
 
 namespace kp {
@@ -221,7 +221,7 @@ private:
                 if constexpr (std::is_same_v<T, Half>) {
                     return false;
                 } else {
-                    const auto [next, error] = std::from_chars(at, end, value);
+                    const auto [next, error] = readNumber(at, end, value);
                     storeAs(value, to + column.offset);
                     at = next;
                     return error == std::errc();

@@ -2,7 +2,6 @@
 
 #include "base/lists.h"
 #include "base/process.h"
-#include "base/stopwatch.h"
 #include "protocol/encoding.h"
 #include "runner/build_log.h"
 #include "runner/header_mirror.h"
@@ -88,7 +87,8 @@ BuildResult Compiler::build(const ProgramSource& source) {
     const std::string key = digest(encode(RunnerRequest(Build{source})));
     if (const auto known = find(key)) {
         BuildResult result = known->result;
-        result.reused = true;
+        // A request that comes on the heels of the build has been waiting for it.
+        result.reused = known->sinceBuilt.milliseconds() > 5;
         return result;
     }
     std::optional<Program> loaded = load(source, key);
@@ -98,6 +98,7 @@ BuildResult Compiler::build(const ProgramSource& source) {
                                   (contains(options, "-cl-std=CL2.0") || contains(options, "-cl-std=CL3.0"));
     program->result.key = key;
     program->source = source;
+    program->sinceBuilt = {};
 
     constexpr std::size_t programsKept = 32;
     const std::lock_guard lock(m_mutex);

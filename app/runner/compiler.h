@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/stopwatch.h"
 #include "runner/ahead_compiler.h"
 #include "runner/program_cache.h"
 
@@ -13,6 +14,7 @@ struct Program {
     BuildResult result;
     bool allowsUnevenGroups = false;
     ProgramSource source;
+    Stopwatch sinceBuilt;
 
     /// By the name that the user gave it.
     cl::Kernel kernel(const std::string& name) const;

@@ -1,5 +1,7 @@
 #include "workers/analyser_client.h"
 
+#include "workers/start_peer.h"
+
 namespace kp {
 
 AnalyserClient::AnalyserClient() {
@@ -13,7 +15,7 @@ AnalyserClient::AnalyserClient() {
 std::shared_ptr<Peer> AnalyserClient::peer() {
     const std::lock_guard lock(m_peerMutex);
     if (!m_peer || !m_peer->isAlive())
-        m_peer = std::make_shared<Peer>(Strings{programFolder() / "kernelpad-analyser"});
+        m_peer = startPeer(Strings{programFolder() / "kernelpad-analyser"});
     return m_peer;
 }
 

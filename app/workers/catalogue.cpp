@@ -1,6 +1,7 @@
 #include "workers/catalogue.h"
 
 #include "base/lists.h"
+#include "workers/start_peer.h"
 
 namespace kp {
 namespace {
@@ -38,7 +39,7 @@ DriverListing listDriverOn(const Host& host, const Driver& driver) {
     DriverListing listing{.driver = driver, .host = host};
     const Strings command = commandFor(host, driver.library);
     try {
-        listing.runner = std::make_shared<Peer>(command, host);
+        listing.runner = startPeer(command, host);
         listing.platforms = listing.runner->ask(ListPlatforms{}, host.isRemote() ? hostTimeout : listingTimeout);
         if (listing.platforms.empty())
             listing.problem = fmt::format(

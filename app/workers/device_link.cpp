@@ -1,5 +1,7 @@
 #include "workers/device_link.h"
 
+#include "workers/start_peer.h"
+
 namespace kp {
 
 DeviceLink::DeviceLink(DeviceEntry device, std::shared_ptr<Peer> runner)
@@ -7,7 +9,7 @@ DeviceLink::DeviceLink(DeviceEntry device, std::shared_ptr<Peer> runner)
 
 std::shared_ptr<Peer> DeviceLink::opened(std::shared_ptr<Peer> runner) const {
     if (!runner)
-        runner = std::make_shared<Peer>(m_device.command, m_device.host);
+        runner = startPeer(m_device.command, m_device.host);
     runner->send(m_device.address); // If this fails, so does every later request, for the same reason.
     return runner;
 }

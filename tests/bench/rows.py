@@ -168,16 +168,6 @@ def typing(bench):
 
 
 @row
-def stall(bench):
-    """Of the window rows so far."""
-    if bench.stalls:
-        worst = max(bench.stalls, key=bench.stalls.get)
-        line = under("longest stall of the GUI thread", bench.stalls[worst], FRAME_MS)
-        line.remark = f"in `{worst}`"
-        yield line
-
-
-@row
 def memory(bench):
     times = figures(bench.program("memory_loop"))
     copy = times.pop("memcpy")
@@ -228,5 +218,15 @@ def remote(bench):
     host = local_host(bench)
     devices = json.loads(output(bench.program("kernelpad"), "devices", "--json", "--host", host))["platforms"]
     far = next(device["id"] for platform in devices for device in platform["devices"] if "/" in device["id"])
-    yield from growth(bench, " through a shell", 4096000, prepare, ["run", "--host", host, "--device", far],
+    yield from growth(bench, " through a shell", 8192000, prepare, ["run", "--host", host, "--device", far],
                       ["remote", host])
+
+
+@row
+def stall(bench):
+    """Of the window rows before it, so it comes last."""
+    if bench.stalls:
+        worst = max(bench.stalls, key=bench.stalls.get)
+        line = under("longest stall of the GUI thread", bench.stalls[worst], FRAME_MS)
+        line.remark = f"in `{worst}`"
+        yield line

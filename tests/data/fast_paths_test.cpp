@@ -1,5 +1,6 @@
 #include "data/fills.h"
 #include "data/matching.h"
+#include "data/short_decimal.h"
 #include "data/statistics.h"
 #include "data/table_file.h"
 #include "support/checks.h"
@@ -149,6 +150,26 @@ private slots:
         }
         const std::vector<std::uint32_t> large(1 << 19, UINT32_MAX);
         QVERIFY(statisticsOf(*stored("uint", large), {{0, large.size()}}, {0}).sum == 0x1p19L * UINT32_MAX);
+    }
+
+    void shortDecimalsAreRoundedOnce() {
+        const auto agrees = []<class T>(const std::string& text, T ours) {
+            T theirs = ours;
+            const auto [ourEnd, ourError] = readNumber(text.data(), text.data() + text.size(), ours);
+            const auto [theirEnd, theirError] = std::from_chars(text.data(), text.data() + text.size(), theirs);
+            return ourEnd == theirEnd && ourError == theirError && ours == theirs &&
+                   std::signbit(ours) == std::signbit(theirs);
+        };
+        Strings texts{"", "-", ".", "-.", "-0", "-0.0", "5.", ".5", "1e3", "1E-3,", "1.2.3", "18446744073709551616"};
+        std::mt19937 random(1); // NOLINT: seeded, so that a failure repeats
+        for (int round = 0; round < 30000; ++round) {
+            // Halfway between two floats, where rounding twice goes wrong.
+            const float below = std::ldexp(static_cast<float>(random() >> 8), static_cast<int>(random() % 40) - 30);
+            const double half = (static_cast<double>(below) + std::nextafter(below, INFINITY)) / 2;
+            texts.push_back(fmt::format("{:.{}f}", round % 2 ? half : -half, random() % 18));
+        }
+        for (const std::string& text : texts)
+            QVERIFY2(agrees(text, 0.0F) && agrees(text, 0.0), text.c_str());
     }
 
     void bareRowsReadAsPaddedOnesDo() {
