@@ -99,7 +99,9 @@ private:
         const std::uint64_t step = isDense ? 1 : lanes;
         const std::uint64_t first = range.first * lanes + lane;
         to += layout().fields()[lane].offset;
-        const auto valueOf = [=, low = m_low, width = m_width](std::uint64_t bits) -> T {
+        const double low = m_low;
+        const double width = m_width;
+        const auto valueOf = [=](std::uint64_t bits) -> T {
             if constexpr (std::is_integral_v<T>) {
                 return static_cast<T>(least + scaled<T>(bits, Wide{greatest} - least + 1));
             } else {

@@ -19,7 +19,7 @@ def timed(name, rounds, work):
         start = time.perf_counter()
         work()
         print(name, 1000 * (time.perf_counter() - start))
-        time.sleep(0.1)
+        time.sleep(0.3)
 
 
 def edit(rounds):

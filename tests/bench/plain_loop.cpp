@@ -48,7 +48,7 @@ struct Floor {
                                     "    size_t i = get_global_id(0);\n    out[i] = in[i] + add + {};\n}}\n",
                                     std::random_device()() >> 2));
             fmt::print("{} {}\n", round == 0 ? "first" : "edit", stopwatch.milliseconds());
-            std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            std::this_thread::sleep_for(std::chrono::milliseconds(300));
         }
     }
 

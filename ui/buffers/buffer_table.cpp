@@ -248,6 +248,8 @@ void BufferTable::refresh() {
                              m_pages.keepResultsOf(older);
                          m_pagesAreCurrent = m_results == Results::Current;
                          arrange();
+                         if (m_pagesAreCurrent)
+                             emit resultsArrived();
                      };
                  });
     emit changed();

@@ -66,6 +66,8 @@ public:
 
 signals:
     void fetching(const std::vector<kp::Slice>& slices);
+    /// The cells in view hold the latest run's values.
+    void resultsArrived();
 
 private:
     void arrange();
