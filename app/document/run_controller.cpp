@@ -59,6 +59,7 @@ void RunController::submit(Request request) {
         job.request.work = nullptr;
     if (job.request.work) {
         job.stop = m_runs[job.number].get_token();
+        job.isOnlyRun = m_runs.size() == 1;
         m_newestRun = job.number;
         m_analyses.post(Preparing, [] {});
         m_watchTimer.start();
@@ -93,6 +94,8 @@ void RunController::analyse(Job job) {
         return m_inbox.send([this, number = job.number] { endRun(number); });
     try {
         ProgramSource source = programSourceOf(request.project);
+        if (job.isOnlyRun) // The driver builds while Clang reads. Behind other runs, such builds would pile up.
+            job.lane->link.runner()->send(Build{source});
         const auto analysis = analyseProject(m_analyser, request.project, source, job.lane ? &job.lane->link : nullptr,
                                              true, analysisTimeout);
         const bool isSound = !hasErrors(analysis->diagnostics);
@@ -143,7 +146,8 @@ void RunController::perform(Job job) {
         outcome = job.request.work(context);
     } else if (!job.stop.stop_requested() && !isRun) {
         RunJob preparing(context.analyser, context.device, context.project, context.options);
-        preparing.prepare();
+        if (preparing.prepare())
+            preparing.compileAhead();
         outcome = preparing.outcome();
     }
     // Taken here, as the next run may print before the GUI thread comes to this one's end.

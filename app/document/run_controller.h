@@ -77,6 +77,7 @@ private:
         int number;
         Lane* lane;
         std::stop_token stop;
+        bool isOnlyRun = false;
     };
 
     void analyse(Job job);

@@ -53,6 +53,20 @@ struct WarmUp {
     using Reply = Done;
 };
 
+/// Does what it can of the compiling that the present plan's first launches would wait for. Nothing of it runs.
+struct CompileAhead {
+    using Reply = Done;
+
+    std::string program;
+};
+
+/// Says that these programs have run, so that a later runner may find their binaries on disk.
+struct KeepPrograms {
+    using Reply = Done;
+
+    Strings programs;
+};
+
 struct FileFacts {
     Sizes shape;
     std::string stamp;
@@ -162,9 +176,10 @@ struct Summarise {
     std::vector<Region> regions;
 };
 
-using RunnerRequest = std::variant<ListPlatforms, OpenDevice, Build, WarmUp, InspectFile, LoadPlan, Run, MatchExpected,
-                                   ReadSlices, FindMismatch, Summarise, StartCheck, ReadCheckProgress, ReadCheckReport,
-                                   ReadUnwritten, WhoTouched, CellsOf, ReadRecording, ReadGeneratedCode, Measure,
-                                   TimeTransfers, MeasurePeaks, DescribeMachine, UseDriver, StoreFile>;
+using RunnerRequest =
+    std::variant<ListPlatforms, OpenDevice, Build, WarmUp, InspectFile, LoadPlan, Run, MatchExpected, ReadSlices,
+                 FindMismatch, Summarise, StartCheck, ReadCheckProgress, ReadCheckReport, ReadUnwritten, WhoTouched,
+                 CellsOf, ReadRecording, ReadGeneratedCode, Measure, TimeTransfers, MeasurePeaks, DescribeMachine,
+                 UseDriver, StoreFile, CompileAhead, KeepPrograms>;
 
 } // namespace kp

@@ -24,7 +24,7 @@ public:
 
     void launch(Workspace& workspace, const Bindings& counters, cl::Event* event, RunObserver* observer);
 
-/// Those of the last launch; before it, empty if they depend on a counter.
+    /// Those of the last launch; before it, empty if they depend on a counter.
     const LaunchSizes& sizes() const { return m_sizes; }
 
 private:

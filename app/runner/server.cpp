@@ -20,6 +20,8 @@ struct Unlocked {
 
 template <class Lock, class Work>
 void Server::answerOn(Worker& worker, std::uint32_t number, Work work) {
+    if constexpr (std::is_same_v<Lock, Alone>)
+        std::exchange(m_summaries, {}).request_stop();
     worker.post([this, number, work = std::move(work), unopened = m_unopened] {
         answer(m_channel, number, [&](Bytes& bulk) {
             if (unopened)
@@ -114,6 +116,19 @@ void Server::serve() {
                     return Done{};
                 });
             },
+            [&](const CompileAhead& request) {
+                answerOn<Shared>(m_builds, number, [this, request](Bytes&) {
+                    const auto program = builtProgram(request.program);
+                    m_compiler->compileAhead(*program, fixedLaunchesOf(*m_device, *program, m_workspace->plan()));
+                    return Done{};
+                });
+            },
+            [&](const KeepPrograms& request) {
+                answerOn<Unlocked>(m_builds, number, [this, request](Bytes&) {
+                    m_compiler->keep(request.programs);
+                    return Done{};
+                });
+            },
             [&](const InspectFile& request) {
                 answerOn<Unlocked>(m_runs, number, [this, request](Bytes&) { return m_workspace->inspect(request); });
             },
@@ -164,8 +179,9 @@ void Server::serve() {
                                  [this, request](Bytes&) { return m_workspace->findMismatch(request); });
             },
             [&](const Summarise& request) {
-                answerOn<Shared>(m_searches, number,
-                                 [this, request](Bytes&) { return m_workspace->summarise(request.regions); });
+                answerOn<Shared>(m_searches, number, [this, request, stop = m_summaries.get_token()](Bytes&) {
+                    return m_workspace->summarise(request.regions, stop);
+                });
             },
             [&](const StartCheck& request) {
                 answer(m_channel, number, [&](Bytes&) {

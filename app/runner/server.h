@@ -39,6 +39,7 @@ private:
     Recording m_recording;
     std::optional<Failure> m_unopened = Failure(Status::Unsupported, "No device is open.");
     std::shared_mutex m_workspaceMutex;
+    std::stop_source m_summaries; ///< Whatever would change the buffers ends those under way, and does not wait.
     Worker m_builds;
     Worker m_runs;
     Worker m_reads;

@@ -38,7 +38,7 @@ class Line:
 
         result = self.remark or (f"{self.peer / self.ours:.1f}× as fast" if self.peer else "")
         target = f"{self.target.words}: {'met' if self.target.is_met else '**missed**'}" if self.target else ""
-        return f"| {self.what} | {figure(self.ours)} | {figure(self.peer)} | {figure(self.floor)} | {result} | {target} |"
+        return f"| {' | '.join([self.what, *map(figure, (self.ours, self.peer, self.floor)), result, target])} |"
 
 
 def against(what, ours, peer, times=None, floor=None):
@@ -62,7 +62,8 @@ def family_memory(process):
 
 def output(*command, meanwhile=None):
     """`meanwhile` is given the process's number again and again until it ends."""
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    words = list(map(str, command))
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
             try:

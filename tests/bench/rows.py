@@ -81,7 +81,8 @@ def change(bench):
 def small(bench):
     floor_source = Path(small_project()).rename("floor.cl")
     ours, peer, floor = by_turns(7, command(bench, "run", doubling(1024, "ramp")), script(bench, "ramp", 1024),
-                                 lambda: whole_process(bench.program("plain_loop"), "small", floor_source), unmeasured=2)
+                                 lambda: whole_process(bench.program("plain_loop"), "small", floor_source),
+                                 unmeasured=2)
     yield against("`run`, unchanged small kernel", ours, peer, 2, floor)
 
 
@@ -98,7 +99,8 @@ def large(bench):
     count = 1 << 26
     what = "256 MiB in and out, at random, matched"
     file = doubling(count, "random")
-    yield against(what, bench.window("rerun", file)["run"], figures(*bench.peer, "warm", file, "random", count)["run"], 3)
+    yield against(what, bench.window("rerun", file)["run"],
+                  figures(*bench.peer, "warm", file, "random", count)["run"], 3)
     yield against(f"`run`, {what}", *by_turns(3, command(bench, "run", file), script(bench, "random", count)), 3)
     limit = 8 * count / 1e6 + 400
     for face, words in ("window", ["window_loop", "rerun"]), ("`run`", ["kernelpad", "run"]):
@@ -139,7 +141,8 @@ def npy(bench):
     numpy, values = random_floats(count)
     numpy.save("a.npy", values)
     del values
-    yield against("1 GiB of `.npy` to the device", bench.window("rerun", doubling(count, "a.npy", launched=1024))["run"],
+    file = doubling(count, "a.npy", launched=1024)
+    yield against("1 GiB of `.npy` to the device", bench.window("rerun", file)["run"],
                   figures(*bench.peer, "upload", "a.npy", count)["run"], 1.5)
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Times Kernelpad beside its peer, PyOpenCL with NumPy, and its floor, plain C++. Prints a Markdown table of medians."""
+"""Times Kernelpad beside its peer, PyOpenCL with NumPy, and its floor, plain C++. Prints a Markdown table."""
 import argparse
 import contextlib
 import os

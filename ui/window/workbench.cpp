@@ -1,6 +1,7 @@
 #include "ui/window/workbench.h"
 
 #include "base/lists.h"
+#include "ui/buffers/repaint_hold.h"
 #include "ui/widgets/parts.h"
 
 #include <QSettings>
@@ -78,6 +79,7 @@ void Workbench::start(RunController::Work work, Activity activity) {
         return showEnd({outcome, m_revision, true});
     }
     m_activity = activity;
+    holdRepaints(*m_panes.table->window(), m_panes.table->table());
     m_panes.table->dimResults();
     emit outdated();
     emit statusChanged("Building…", Mood::Busy);
