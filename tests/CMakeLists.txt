@@ -56,6 +56,8 @@ add_suites(ui window_support)
 add_executable(plain_loop bench/plain_loop.cpp)
 target_link_libraries(plain_loop PRIVATE runner)
 target_compile_options(plain_loop PRIVATE -O2)
+add_executable(memory_loop bench/memory_loop.cpp)
+target_link_libraries(memory_loop PRIVATE data)
 add_executable(window_loop bench/window_loop.cpp)
 target_link_libraries(window_loop PRIVATE window_support)
 

@@ -1,6 +1,7 @@
 #include "base/failure.h"
 #include "data/block_evaluator.h"
 #include "data/fills.h"
+#include "data/vectorised.h"
 
 #include <cmath>
 #include <limits>
@@ -15,16 +16,32 @@ template <class T>
 bool storeBlock(const Block& values, std::size_t count, std::byte* to, std::size_t stride) {
     const auto lowest = static_cast<double>(std::numeric_limits<T>::lowest());
     const auto highest = static_cast<double>(std::numeric_limits<T>::max());
-    bool fits = true;
-    for (std::size_t k = 0; k < count; ++k) {
-        const T value = roundedTo<T>(std::min(std::max(values[k], lowest), highest));
-        if constexpr (std::is_integral_v<T>)
-            fits &= static_cast<double>(value) == values[k];
-        else if constexpr (sizeof(T) == 2)
-            fits &= std::abs(values[k]) <= highest;
-        storeAs(value, to + k * stride);
-    }
-    return fits;
+    return vectorised<T>(stride, [=, from = values.data()](auto step) {
+        std::int64_t misfit = 0;
+        for (std::size_t k = 0; k < count; ++k) {
+            const T value = roundedTo<T>(std::min(std::max(from[k], lowest), highest));
+            if constexpr (std::is_integral_v<T>)
+                misfit |= static_cast<double>(value) == from[k] ? 0 : -1;
+            else if constexpr (sizeof(T) == 2)
+                misfit |= std::abs(from[k]) <= highest ? 0 : -1;
+            storeAs(value, to + k * step);
+        }
+        return misfit == 0;
+    });
+}
+
+/// One lane of the elements in `span`; false if there are no such.
+bool loadBlock(const Elements& source, Range span, std::size_t lane, Block& values) {
+    if (span.end() > source.count() || lane >= source.layout().fields().size())
+        return false;
+    const Field& field = source.layout().fields()[lane];
+    const Piece piece(source, span);
+    return visitScalar(field.scalar, [&]<class T>(T) {
+        return withStride<T>(source.layout().size(), [&, from = piece.data() + field.offset](auto stride) {
+            return assignEach(values, span.count,
+                              [=](std::size_t k) { return static_cast<double>(loadAs<T>(from + k * stride)); });
+        });
+    });
 }
 
 class Formula final : public Elements {
@@ -78,8 +95,10 @@ private:
             const std::uint64_t element = block.first + done;
             const auto row = static_cast<int>(std::min(block.count - done, m_width - element % m_width));
             const auto start = static_cast<double>(valueOf(variable, element, lane));
-            for (int k = 0; k < row; ++k)
-                values[done + k] = start + slope * k;
+            vectorised([=, to = &values[done]] {
+                for (int k = 0; k < row; ++k)
+                    to[k] = start + slope * k;
+            });
             done += row;
         }
     }
@@ -102,28 +121,28 @@ private:
         const Field& field = source.layout().fields()[lane];
         const std::size_t stride = source.layout().size();
         const Range span{static_cast<std::uint64_t>(least), static_cast<std::uint64_t>(greatest - least + 1)};
-        visitScalar(field.scalar, [&]<class T>(T) {
+        return visitScalar(field.scalar, [&]<class T>(T) {
             if (span.count <= 16 * blockLength) {
                 const Piece piece(source, span);
-                const std::byte* first = piece.data() + field.offset;
-                for (std::size_t k = 0; k < count; ++k)
-                    values[k] = static_cast<double>(loadAs<T>(first + (indices[k] - least) * stride));
-                return;
+                return assignEach(values, count, [&, first = piece.data() + field.offset](std::size_t k) {
+                    return static_cast<double>(loadAs<T>(first + (indices[k] - least) * stride));
+                });
             }
             Bytes one(stride);
-            for (std::size_t k = 0; k < count; ++k) {
+            return assignEach(values, count, [&](std::size_t k) {
                 source.copy({static_cast<std::uint64_t>(indices[k]), 1}, one.data());
-                values[k] = static_cast<double>(loadAs<T>(one.data() + field.offset));
-            }
+                return static_cast<double>(loadAs<T>(one.data() + field.offset));
+            });
         });
-        return true;
     }
 
     bool fillQuickly(Range block, std::size_t lane, std::byte* to) const {
         const BlockEvaluator evaluator{
             block.count, [&](std::size_t variable, Block& values) { fillVariable(variable, block, lane, values); },
-            [&](std::size_t buffer, Block& values) {
-                return gather(buffer, laneIn(buffer, lane), block.count, values);
+            [&](std::size_t buffer, const Expression& index, Block& values) {
+                if (index.op == Expression::Op::Variable && index.slot == Index)
+                    return loadBlock(*m_buffers[buffer], block, laneIn(buffer, lane), values);
+                return evaluator.evaluate(index, values) && gather(buffer, laneIn(buffer, lane), block.count, values);
             }};
         Block values;
         const Field& field = layout().fields()[lane];

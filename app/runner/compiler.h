@@ -1,6 +1,8 @@
 #pragma once
 
-#include "runner/device.h"
+#include "base/stopwatch.h"
+#include "runner/ahead_compiler.h"
+#include "runner/program_cache.h"
 
 #include <list>
 #include <mutex>
@@ -12,6 +14,7 @@ struct Program {
     BuildResult result;
     bool allowsUnevenGroups = false;
     ProgramSource source;
+    Stopwatch sinceBuilt;
 
     /// By the name that the user gave it.
     cl::Kernel kernel(const std::string& name) const;
@@ -20,17 +23,24 @@ struct Program {
 /// Builds programs, on one thread, and keeps the latest ones for any thread to find.
 class Compiler {
 public:
-    explicit Compiler(const Device& device) : m_device(device) {}
+    explicit Compiler(const Device& device);
 
     BuildResult build(const ProgramSource& source);
     void warmUp();
+    /// Only between runs. The next build() ends it.
+    void compileAhead(const Program& program, const std::vector<LaunchSizes>& launches);
+    /// Offers these programs to the disk cache.
+    void keep(const Strings& keys);
     /// Null if there is none.
     std::shared_ptr<const Program> find(const std::string& key);
 
 private:
     Program compile(const ProgramSource& source) const;
+    std::optional<Program> load(const ProgramSource& source, const std::string& key) const;
 
     const Device& m_device;
+    AheadCompiler m_ahead;
+    std::optional<ProgramCache> m_cache;
     std::mutex m_mutex;
     std::list<std::shared_ptr<const Program>> m_recent;
 };

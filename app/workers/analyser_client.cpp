@@ -1,5 +1,7 @@
 #include "workers/analyser_client.h"
 
+#include "workers/start_peer.h"
+
 namespace kp {
 
 AnalyserClient::AnalyserClient() {
@@ -13,7 +15,7 @@ AnalyserClient::AnalyserClient() {
 std::shared_ptr<Peer> AnalyserClient::peer() {
     const std::lock_guard lock(m_peerMutex);
     if (!m_peer || !m_peer->isAlive())
-        m_peer = std::make_shared<Peer>(Strings{programFolder() / "kernelpad-analyser"});
+        m_peer = startPeer(Strings{programFolder() / "kernelpad-analyser"});
     return m_peer;
 }
 
@@ -25,8 +27,10 @@ void AnalyserClient::interrupt() {
 
 std::shared_ptr<const Analysis> AnalyserClient::analyse(const Analyse& request, Timeout timeout) {
     const std::lock_guard lock(m_turn);
-    if (m_lastAnalysis && request == m_lastRequest)
-        return m_lastAnalysis;
+    if (const auto known = std::ranges::find(m_recent, request, &Answered::request); known != m_recent.end()) {
+        m_recent.splice(m_recent.begin(), m_recent, known);
+        return known->analysis;
+    }
     try {
         auto analysis = std::make_shared<const Analysis>(
             within("Reading the source", {}, [&] { return peer()->ask(request, timeout); }));
@@ -35,8 +39,10 @@ std::shared_ptr<const Analysis> AnalyserClient::analyse(const Analyse& request, 
             return std::ranges::count(request.source.headers, Path(file).lexically_normal().string(),
                                       &SourceText::path) > 0;
         });
-        m_lastRequest = request;
-        m_lastAnalysis = complete && !hasErrors(analysis->diagnostics) ? analysis : nullptr;
+        constexpr std::size_t analysesKept = 16;
+        if (complete && !hasErrors(analysis->diagnostics))
+            m_recent.push_front({request, analysis});
+        m_recent.resize(std::min(m_recent.size(), analysesKept));
         return analysis;
     } catch (const PeerLost& loss) {
         fail(Status::BuildError,

@@ -1,6 +1,7 @@
 #include "workers/peer.h"
 
 #include <array>
+#include <deque>
 
 #include <poll.h>
 #include <sys/socket.h>
@@ -18,6 +19,13 @@ std::string lastWordsIn(std::string_view errors) {
     const std::string_view line = trimmed(errors).substr(trimmed(errors).rfind('\n') + 1);
     return line.empty() || line.ends_with("generated.") ? ""
                                                         : fmt::format("Its last words were: {}", line.substr(0, 400));
+}
+
+/// After this long without a byte, a read ends as if the link had closed.
+void limitSilence(const Descriptor& socket, Seconds longest) {
+    const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(longest).count();
+    const timeval limit{microseconds / 1000000, microseconds % 1000000};
+    setsockopt(socket.number(), SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit);
 }
 
 } // namespace
@@ -57,12 +65,16 @@ void Peer::share(const std::string& path, Timeout timeout) {
     const InputFile file(path);
     if (const std::lock_guard lock(m_mutex); m_sharedStamps[path] == file.stamp())
         return;
-    constexpr std::uint64_t pieceSize = 4 << 20;
+    // Several pieces are on their way at once, so that reading, sending and storing overlap.
+    constexpr std::uint64_t pieceSize = 1 << 20;
+    constexpr std::size_t mostUnanswered = 16;
+    std::deque<Ticket<Done>> unanswered;
     for (std::uint64_t offset = 0; offset == 0 || offset < file.size(); offset += pieceSize) {
         Bytes piece(std::min(pieceSize, file.size() - offset));
         file.read(offset, piece);
-        wait(Ticket<Done>{post(encode(RunnerRequest(StoreFile{path, offset == 0})), Load::None, std::move(piece))},
-             timeout);
+        unanswered.push_back({post(encode(RunnerRequest(StoreFile{path, offset == 0})), Load::None, std::move(piece))});
+        for (; unanswered.size() > (offset + pieceSize < file.size() ? mostUnanswered : 0); unanswered.pop_front())
+            wait(std::move(unanswered.front()), timeout);
     }
     const std::lock_guard lock(m_mutex);
     m_sharedStamps[path] = file.stamp();
@@ -104,6 +116,8 @@ void Peer::receive() {
     std::optional<Failure> refusal;
     try {
         folder = m_channel.awaitGreeting();
+        if (m_host.isRemote()) // Only now: before its greeting, a runner may be waiting in a scheduler's queue.
+            limitSilence(m_process.socket(), m_host.longestSilence);
         while (std::optional<Frame> frame = folder ? m_channel.receive() : std::nullopt) {
             const std::lock_guard lock(m_mutex);
             if (frame->kind == Frame::Kind::Printed)
@@ -111,11 +125,16 @@ void Peer::receive() {
             else if (auto waiting = m_waiting.extract(frame->number))
                 waiting.mapped().reply.set_value(std::move(*frame));
         }
+        if (folder && m_host.isRemote() && m_alive && !m_process.socket().waitReadable(0))
+            fail(Status::Crashed, "The link to {} was silent for {}, so it was closed. The next run opens it again.",
+                 m_host.machine, humanTime(1000 * m_host.longestSilence.count()));
     } catch (const std::exception&) {
         refusal = currentFailure();
     }
     m_alive = false;
     if (m_host.isRemote()) {
+        if (refusal)
+            kill();
         constexpr int graceMilliseconds = 2000;
         pollfd hangUp{m_process.errors().number()};
         poll(&hangUp, 1, graceMilliseconds);
