@@ -88,7 +88,8 @@ private slots:
                 VERIFY_STATUS(box.kernelpad("inspect part.cl"), "ok");
             }
             for (const auto& usage : QRegularExpression("kernelpad ([a-z]+) (.*)").globalMatch(block.text)) {
-                const Answer help = box.execute(programFolder() / "kernelpad", {usage.captured(1).toStdString(), "--help"});
+                const Answer help =
+                    box.execute(programFolder() / "kernelpad", {usage.captured(1).toStdString(), "--help"});
                 VERIFY_CONTAINS(help.output, "kernelpad " + usage.captured(1).toStdString());
                 for (const auto& option : QRegularExpression("--[a-z-]+").globalMatch(usage.captured(2)))
                     VERIFY_CONTAINS(help.output, option.captured().toStdString());

@@ -28,7 +28,8 @@ private slots:
         QList<QKeySequence> taken;
         for (const QAction* action : user.window().actions()) {
             const QString keys = action->shortcut().toString().replace("Return", "Enter").replace("Backtab", "Tab");
-            QVERIFY2(page.contains(' ' + keys + ' ') || page.contains(' ' + keys + ',') || keys.isEmpty(), qPrintable(keys));
+            QVERIFY2(page.contains(' ' + keys + ' ') || page.contains(' ' + keys + ',') || keys.isEmpty(),
+                     qPrintable(keys));
             for (const QKeySequence& each : action->shortcuts())
                 QVERIFY2(!taken.contains(each), qPrintable(each.toString()));
             taken += action->shortcuts();

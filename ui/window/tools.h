@@ -11,7 +11,8 @@ namespace kp {
 /// What does the work behind the panes. Each may use those above it.
 struct Tools {
     Tools(QMainWindow& window, Panes& panes)
-        : workbench(panes), bugFinder(panes, workbench), player(panes, workbench), devices(panes, workbench), tutor(window, panes, workbench), presenter(window, panes, workbench) {}
+        : workbench(panes), bugFinder(panes, workbench), player(panes, workbench), devices(panes, workbench),
+          tutor(window, panes, workbench), presenter(window, panes, workbench) {}
 
     Workbench workbench;
     BugFinder bugFinder;

@@ -41,7 +41,8 @@ void Tutor::showLesson() {
 }
 
 void Tutor::chooseCourse() {
-    const QString folder = QFileDialog::getExistingDirectory(&m_window, "Open a Lesson, or a Folder of Lessons", qs(m_course.folder.string()));
+    const QString folder = QFileDialog::getExistingDirectory(&m_window, "Open a Lesson, or a Folder of Lessons",
+                                                             qs(m_course.folder.string()));
     if (!folder.isEmpty())
         openCourse(folder.toStdString());
 }

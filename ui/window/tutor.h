@@ -16,7 +16,7 @@ public:
     /// A teacher's lesson, or a folder of such; the lessons that come with Kernelpad if `folder` is empty.
     void openCourse(const Path& folder);
 
-void chooseCourse();
+    void chooseCourse();
     void showLesson();
     void test();
     void startOver();
