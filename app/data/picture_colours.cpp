@@ -1,5 +1,7 @@
 #include "data/picture_colours.h"
 
+#include "data/vectorised.h"
+
 #include <cmath>
 
 namespace kp {
@@ -34,25 +36,25 @@ const Ramp& rampFor(const PictureView& view, bool isDifference) {
 
 std::uint64_t colour(std::span<const double> values, const Interval& scale, const Ramp& ramp, std::uint32_t* to) {
     constexpr double last = 255;
-    constexpr int notANumber = 256;
     // Halved, so that the widest scale does not overflow.
     const double steps = scale.low < scale.high ? std::min(last / (scale.high / 2 - scale.low / 2), 1e308) : 1e308;
     const double low = scale.low / 2;
-    for (std::size_t k = 0; k < values.size(); ++k) {
-        double step = (values[k] / 2 - low) * steps + 0.5;
-        step = step < 0 ? 0 : step;
-        step = step > last ? last : step;
-        to[k] = static_cast<int>(std::isnan(step) ? notANumber : step);
-    }
-    std::uint64_t nans = 0;
-    for (std::size_t k = 0; k < values.size(); ++k) {
-        if (to[k] == notANumber) [[unlikely]] {
-            ++nans;
-            to[k] = nanColour;
-        } else {
-            to[k] = ramp[to[k]];
+    const std::uint64_t nans = vectorised([=] {
+        std::uint64_t found = 0;
+        for (std::size_t k = 0; k < values.size(); ++k) {
+            double step = (values[k] / 2 - low) * steps + 0.5;
+            step = step > 0 ? step : 0;
+            to[k] = static_cast<int>(step < last ? step : last);
+            found += std::isnan(values[k]);
         }
-    }
+        return found;
+    });
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < values.size(); ++k)
+        to[k] = ramp[to[k]];
+    for (std::size_t k = 0; nans > 0 && k < values.size(); ++k)
+        if (std::isnan(values[k]))
+            to[k] = nanColour;
     return nans;
 }
 

@@ -1,6 +1,7 @@
 #include "base/parallel.h"
 #include "data/picture_colours.h"
 #include "data/pictures.h"
+#include "data/vectorised.h"
 
 #include <atomic>
 #include <cmath>
@@ -147,12 +148,17 @@ private:
                     std::vector<std::uint64_t>& nans) {
         batch.read(m_fields[lane], elements, m_values.data());
         const int shift = std::array{16, 8, 0, 24}[lane];
-        for (std::uint64_t k = 0; k < elements.count; ++k) {
-            double level = (m_values[k] - m_low) * m_steps + 0.5;
-            level = level > 0 ? level : 0;
-            to[k] |= static_cast<std::uint32_t>(static_cast<int>(level < 255 ? level : 255)) << shift;
-        }
-        if (strokeOf({m_values.data(), elements.count}).nans > 0)
+        const std::uint64_t nanCount = vectorised([=, values = m_values.data(), low = m_low, steps = m_steps] {
+            std::uint64_t found = 0;
+            for (std::uint64_t k = 0; k < elements.count; ++k) {
+                double level = (values[k] - low) * steps + 0.5;
+                level = level > 0 ? level : 0;
+                to[k] |= static_cast<std::uint32_t>(static_cast<int>(level < 255 ? level : 255)) << shift;
+                found += std::isnan(values[k]);
+            }
+            return found;
+        });
+        if (nanCount > 0)
             for (std::uint64_t k = 0; k < elements.count; ++k)
                 if (std::isnan(m_values[k]))
                     nans.push_back(k);

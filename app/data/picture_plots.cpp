@@ -1,5 +1,6 @@
 #include "base/parallel.h"
 #include "data/pictures.h"
+#include "data/vectorised.h"
 
 #include <array>
 #include <cmath>
@@ -88,14 +89,16 @@ Depiction depictHistogram(const Depicted& depicted, const PictureView& view) {
         std::vector<std::uint32_t> own(counts.size() + 2);
         forEachStretch(depicted, shares[share], [&](const Batch& batch, Range elements, std::uint64_t, std::uint64_t) {
             batch.readLengths(view.fields, elements, values.data());
-            for (std::uint64_t k = 0; k < elements.count; ++k) {
-                const double value = values[k];
-                double place = (value / 2 - low / 2) * steps;
-                place = place < outside - 1 ? place : outside - 1;
-                place = value < low ? outside : place;
-                place = value > high ? outside : place;
-                places[k] = static_cast<int>(std::isnan(value) ? outside + 1 : place);
-            }
+            vectorised([=, &values, &places] {
+                for (std::uint64_t k = 0; k < elements.count; ++k) {
+                    const double value = values[k];
+                    double place = (value / 2 - low / 2) * steps;
+                    place = place < outside - 1 ? place : outside - 1;
+                    place = value < low ? outside : place;
+                    place = value > high ? outside : place;
+                    places[k] = static_cast<int>(std::isnan(value) ? outside + 1 : place);
+                }
+            });
             for (std::uint64_t k = 0; k < elements.count; ++k)
                 ++own[places[k]];
         });

@@ -1,6 +1,7 @@
 #include "data/picture_values.h"
 
 #include "base/parallel.h"
+#include "data/vectorised.h"
 
 #include <array>
 #include <cmath>
@@ -53,12 +54,11 @@ void Batch::read(const Field& field, Range range, double* to) const {
             const std::byte* minus = m_minus->data() + (from - m_piece.data());
             for (std::uint64_t k = 0; k < range.count; ++k)
                 to[k] = differenceOf(loadAs<T>(from + k * size), loadAs<T>(minus + k * size));
-        } else if (size == sizeof(T)) { // Apart, as only a known stride vectorises.
-            for (std::uint64_t k = 0; k < range.count; ++k)
-                to[k] = static_cast<double>(loadAs<T>(from + k * sizeof(T)));
         } else {
-            for (std::uint64_t k = 0; k < range.count; ++k)
-                to[k] = static_cast<double>(loadAs<T>(from + k * size));
+            vectorised<T>(size, [=](auto step) {
+                for (std::uint64_t k = 0; k < range.count; ++k)
+                    to[k] = static_cast<double>(loadAs<T>(from + k * step));
+            });
         }
     });
 }

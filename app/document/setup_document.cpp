@@ -31,8 +31,11 @@ void movePaths(Setup& setup, const Path& from, const Path& to) {
 /// Holds the state that is not the present one, and exchanges the two.
 class SetupDocument::Change : public QUndoCommand {
 public:
-    Change(const QString& label, SetupDocument& document, State other)
-        : QUndoCommand(label), m_document(document), m_other(std::move(other)) {}
+    Change(const QString& label, SetupDocument& document, State other, EditKind kind = EditKind::Single)
+        : QUndoCommand(label), m_document(document), m_other(std::move(other)), m_kind(kind) {}
+
+    int id() const override { return m_kind == EditKind::Move ? 0 : -1; }
+    bool mergeWith(const QUndoCommand* later) override { return later->text() == text(); }
 
     void undo() override { redo(); }
     void redo() override {
@@ -43,6 +46,7 @@ public:
 private:
     SetupDocument& m_document;
     State m_other;
+    EditKind m_kind;
 };
 
 std::string SetupDocument::State::fileText() const {
@@ -73,13 +77,13 @@ void SetupDocument::reload(const DiskFile& disk, const Path& sourcePath) {
     m_undoStack.setClean();
 }
 
-void SetupDocument::edit(const QString& label, const std::function<void(Setup&)>& change) {
+void SetupDocument::edit(const QString& label, const std::function<void(Setup&)>& change, EditKind kind) {
     if (problem())
         refuse("{} has an error. Mend that first.", m_path.filename().string());
     State next = m_state;
     change(next.live.setup);
     if (next.live.setup != setup())
-        m_undoStack.push(new Change(label, *this, std::move(next)));
+        m_undoStack.push(new Change(label, *this, std::move(next), kind));
 }
 
 void SetupDocument::adopt(LiveSetup live) {

@@ -26,8 +26,11 @@ public:
 
     std::vector<Path> dataFiles() const;
 
+    /// Moves of one label that follow each other, as a slider's do, are undone as one.
+    enum class EditKind { Single, Move };
+
     /// One undoable change. If `change` throws, nothing has changed.
-    void edit(const QString& label, const std::function<void(Setup&)>& change);
+    void edit(const QString& label, const std::function<void(Setup&)>& change, EditKind kind = EditKind::Single);
     /// Takes the setup as it has been fitted to a new source. That is not the user's edit, so it is not undone.
     void adopt(LiveSetup live);
     /// Takes what the file now holds, as one undoable change.

@@ -2,6 +2,7 @@
 #include "export/host_numbers.h"
 #include "export/host_program.h"
 #include "export/pass_sample.h"
+#include "protocol/builtins.h"
 
 namespace kp {
 namespace {
@@ -26,6 +27,10 @@ public:
             if (!step.launch)
                 return;
             const std::string& kernel = step.launch->kernel;
+            if (findBuiltin(kernel))
+                refuse("The kernel {} is named like a built-in function, so on PoCL a host program would not find it. "
+                       "Rename it.",
+                       inQuotes(kernel));
             if (const auto [entry, isNew] = m_kernels.try_emplace(kernel); isNew) {
                 entry->second = m_program.names.claim(kernel + "_kernel");
                 m_code.say(m_dialect.kernel, {entry->second, m_program.literal(kernel == "main" ? mainAlias : kernel)});

@@ -121,25 +121,6 @@ std::vector<Field> namedFields(const Storage& storage, const Strings& names, Pic
 
 } // namespace
 
-std::vector<Series> seriesOf(const Plan& plan) {
-    std::vector<Series> all;
-    for (std::size_t index = 0; index < plan.buffers.size(); ++index) {
-        const BufferPlan& buffer = plan.buffers[index];
-        if (buffer.isRead || !buffer.isWritten || buffer.init != Recipe())
-            all.push_back({index, Role::Start});
-        if (buffer.isWritten)
-            all.push_back({index, Role::Present});
-        if (buffer.expect)
-            all.push_back({index, Role::Wanted});
-    }
-    return all;
-}
-
-std::string nameOf(const Plan& plan, const Series& series) {
-    return plan.buffers[series.buffer].name +
-           std::array{" input", " result", " expected"}[static_cast<std::size_t>(series.role)];
-}
-
 std::vector<Series> counterpartsOf(const Plan& plan, const Series& series) {
     const Storage& own = plan.buffers[series.buffer].storage;
     std::vector<Series> others = seriesOf(plan);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/series.h"
+#include "jobs/plan_series.h"
 #include "setup/setup.h"
 
 namespace kp {
@@ -28,10 +28,6 @@ struct GroupGrid {
     Sizes offset;
 };
 
-/// All that there is to show, in the table's order.
-std::vector<Series> seriesOf(const Plan& plan);
-/// "sum result".
-std::string nameOf(const Plan& plan, const Series& series);
 /// Those that `series` can be subtracted from, the likeliest first.
 std::vector<Series> counterpartsOf(const Plan& plan, const Series& series);
 

@@ -9,12 +9,20 @@
 namespace kp {
 namespace {
 
+/// PoCL's headers put a prefix on the names of built-in functions, and so on a kernel that is named like one.
+std::string usersNameOf(const std::string& driversName) {
+    constexpr std::string_view prefix = "_cl_";
+    if (driversName.starts_with(prefix))
+        return driversName.substr(prefix.size());
+    return driversName == mainAlias ? "main" : driversName;
+}
+
 std::vector<DriverKernel> kernelsOf(cl::Program& program) {
     std::vector<cl::Kernel> kernels;
     if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0)
         program.createKernels(&kernels);
     return mapped(kernels, [](const cl::Kernel& kernel) {
-        DriverKernel described{replacedWord(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>(), mainAlias, "main"),
+        DriverKernel described{usersNameOf(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()),
                                Strings(kernel.getInfo<CL_KERNEL_NUM_ARGS>())};
         for (cl_uint index = 0; index < described.argumentTypes.size(); ++index)
             cl::detail::getInfo(&clGetKernelArgInfo, kernel(), index, CL_KERNEL_ARG_TYPE_NAME,
@@ -33,7 +41,9 @@ std::string optionLineOf(const ProgramSource& source, const Strings& includeOpti
 } // namespace
 
 cl::Kernel Program::kernel(const std::string& name) const {
-    return {handle, (name == "main" ? std::string(mainAlias) : name).c_str()};
+    const Strings names = split(handle.getInfo<CL_PROGRAM_KERNEL_NAMES>(), ';');
+    const auto found = std::ranges::find(names, name, usersNameOf);
+    return {handle, (found == names.end() ? name : *found).c_str()};
 }
 
 Compiler::Compiler(const Device& device) : m_device(device), m_ahead(device) {

@@ -5,6 +5,7 @@
 #include "data/fills.h"
 #include "data/huge_pages.h"
 #include "data/matching.h"
+#include "data/pictures.h"
 #include "data/statistics.h"
 
 using namespace kp;
@@ -65,6 +66,14 @@ void measure(std::uint64_t count) {
     match("match-close", stored(formula("a(i) * 1.000001")), false);
     match("match-wrong", stored(formula("a(i) + 1")), true);
     time("statistics", [&] { statisticsOf(*a, {{0, count}}, {0}); });
+
+    const auto plot = [&](std::string_view name, PictureKind kind, const Cells& cells) {
+        time(name, [&] { depict({*a}, {kind, floats.fields(), cells, 1000, 600}); });
+    };
+    constexpr std::uint64_t width = 8192;
+    plot("line-plot", PictureKind::Line, {{0, count}});
+    plot("histogram", PictureKind::Histogram, {{0, count}});
+    plot("heat-map", PictureKind::Heat, {{0, width}, {0, count / width}, width});
 }
 
 } // namespace

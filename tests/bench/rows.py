@@ -75,6 +75,9 @@ def change(bench):
     ours = bench.window("change", small_project())
     for name, what in ("cell", "change a cell"), ("scalar", "change a scalar"), ("undo", "undo to earlier text"):
         yield under(f"{what}, Run", ours[name], FRAME_MS)
+    with open("k.run.toml", "a") as setup:
+        setup.write("ranges.add = [0, 10]\n")
+    yield under("move a slider", bench.window("slider", "k.cl")["slider"], FRAME_MS)
 
 
 @row
@@ -165,6 +168,34 @@ def scroll(bench):
 
 
 @row
+def plot(bench):
+    def first_plot(kind, shape):
+        file = project("kernel void k(global float* out) { out[get_global_id(0)] += 1; }",
+                       f"buffers.out = {{ shape = {shape}, init.random = [0, 1] }}\n"
+                       f"steps = [{{ kernel = 'k', global = 1024 }}]\npicture.as = '{kind}'\n")
+        return bench.window("plot", file)["run"]
+
+    for kind, side in ("line", 1), ("histogram", 1), ("heat", 8192):
+        few, many = (first_plot(kind, [side, size // side] if side > 1 else size) for size in (1 << 26, 1 << 28))
+        yield under(f"first plot of 2^26 floats, {kind}", few, 200)
+        yield Line(f"first plot of 2^28 floats, {kind}", many, remark=f"{many / few:.1f}× as long")
+
+
+@row
+def play(bench):
+    for what, element, value in (("heat map", "float", "x * 0.001f + t"), ("`uchar4`", "uchar4", "(uchar4)(x, y, t, 255)"),
+                                 ("`float4`", "float4", "(float4)(x * 0.001f, y * 0.001f, t % 2, 1)")):
+        file = project(f"kernel void k(global {element}* out, int t) {{\n"
+                       f"    int x = get_global_id(0), y = get_global_id(1);\n    out[y * 1024 + x] = {value};\n}}\n",
+                       "buffers.out.shape = [1024, 1024]\npicture.buffer = 'out'\n"
+                       "steps = [{ kernel = 'k', global = [1024, 1024], repeat = 100000, counter = 't' }]\n")
+        ours = bench.window("play", file)
+        line = under(f"Play: a frame of 1024×1024, {what}", ours["frame"], 4)
+        line.remark = f"{1000 / ours['period']:.0f} frames a second"
+        yield line
+
+
+@row
 def typing(bench):
     bench.window("type", small_project())
     yield from ()
@@ -223,6 +254,21 @@ def remote(bench):
     far = next(device["id"] for platform in devices for device in platform["devices"] if "/" in device["id"])
     yield from growth(bench, " through a shell", 8192000, prepare, ["run", "--host", host, "--device", far],
                       ["remote", host])
+
+
+@row
+def export(bench):
+    def exporting(kernels):
+        source = "".join(f"kernel void k{index}(global float* a) {{ a[get_global_id(0)] += {index}; }}\n"
+                         for index in range(kernels))
+        steps = "".join(f"[[steps]]\nkernel = 'k{index}'\nglobal = 1024\n" for index in range(kernels))
+        file = project(source, "buffers.a.shape = 1024\n" + steps)
+        return by_turns(3, command(bench, "export", file, "--to", "c", "--out", "host", "--force"))[0]
+
+    few, many = exporting(20), exporting(200)
+    yield Line("`export`, 20 kernels", few)
+    yield Line("`export`, 200 kernels", many, remark=f"{many / few:.1f}× as long",
+               target=Target("at most 10×", many <= 10 * few))
 
 
 @row

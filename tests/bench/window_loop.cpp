@@ -174,6 +174,50 @@ public:
         say("run", untilStatus(word, key(keys)));
     }
 
+    /// From showing the pane, when the run is over, to the painted picture.
+    void plot() {
+        run();
+        TimedApplication::pause(1500);
+        say("run", untilPicture(key("Ctrl+9")));
+    }
+
+    /// The kernel stores `add` in its first cell.
+    void slider() {
+        run();
+        m_user.press("Ctrl+9");
+        TimedApplication::pause(2000);
+        const auto* canvas = m_user.find<PictureCanvas>("picture");
+        for (int round = 1; round <= 9; ++round) {
+            say("slider", m_application.millisecondsUntil(
+                              canvas, [&] { return canvas->depiction()->scales[0].high == round; },
+                              [&] { m_user.find<QSlider>("slider add")->setValue(round); }));
+            TimedApplication::pause(100);
+        }
+    }
+
+    /// A picture of 1024 × 1024 cells, one to a pixel.
+    void play() {
+        m_user.window().resize(2600, 1400);
+        m_user.press("Ctrl+B");
+        untilPicture(key("Ctrl+P"));
+        TimedApplication::pause(2000);
+        m_application.takeLongestStall();
+        if (const Depiction* shown = m_user.find<PictureCanvas>("picture")->depiction();
+            std::min(shown->width, shown->height) != 1024)
+            refuse("The picture is {} × {}.", shown->width, shown->height);
+        constexpr int frames = 120;
+        const Stopwatch stopwatch;
+        for (int frame = 0; frame < frames; ++frame)
+            untilPicture([] {});
+        say("period", stopwatch.milliseconds() / frames);
+        untilStatus("Paused", key("Ctrl+P"));
+        auto* pane = m_user.window().findChild<PicturePane*>();
+        for (int frame = 0; frame < frames; ++frame) {
+            TimedApplication::pause(10);
+            say("frame", untilPicture([&] { pane->displayFrame({}); }));
+        }
+    }
+
     void remote(const QString& command) {
         auto* tree = m_user.window().findChild<DeviceTree*>();
         tree->setHosts({command});
@@ -191,6 +235,15 @@ private:
     double untilResult(int value, const Act& act) const {
         const auto isShown = [&] { return m_user.column("out result", 1) == QString::number(value); };
         return m_application.millisecondsUntil(m_user.grid().viewport(), isShown, act);
+    }
+
+    double untilPicture(const Act& act) const {
+        const auto* canvas = m_user.find<PictureCanvas>("picture");
+        // The next depiction is made while this one is still held, so their addresses differ.
+        const auto isNew = [canvas, old = canvas->depiction()] {
+            return canvas->depiction() && canvas->depiction() != old;
+        };
+        return m_application.millisecondsUntil(canvas, isNew, act);
     }
 
     double untilStatus(const QString& word, const Act& act) const {
@@ -241,6 +294,9 @@ void measure(TimedApplication& application, const QStringList& arguments) {
                                        {"first-rows", [&] { scenarios.firstRows(); }},
                                        {"scroll", [&] { scenarios.scroll(); }},
                                        {"type", [&] { scenarios.type(); }},
+                                       {"plot", [&] { scenarios.plot(); }},
+                                       {"slider", [&] { scenarios.slider(); }},
+                                       {"play", [&] { scenarios.play(); }},
                                        {"check", [&] { scenarios.tool("F7", "no findings"); }},
                                        {"watch", [&] { scenarios.tool("Ctrl+E", "Ran"); }},
                                        {"compare", [&] { scenarios.tool("F9", "Compared"); }},

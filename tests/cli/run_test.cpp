@@ -19,6 +19,17 @@ class RunTest : public QObject {
     Sandbox m_sandbox;
 
 private slots:
+    void aKernelMayBeNamedLikeABuiltInFunction() {
+        const Answer answer =
+            m_sandbox.run("kernel void step(global int* v) { v[0] += 2; }\n"
+                          "kernel void rotate(global int* v) { v[0] *= 3; }",
+                          "buffers.v.shape = 1\n"
+                          "steps = [{ kernel = 'step', global = 1 }, { kernel = 'rotate', global = 1 }]");
+        VERIFY_STATUS(answer, "ok");
+        COMPARE_TEXT(answer.values("v"), "[6]");
+        VERIFY_CONTAINS(m_sandbox.kernelpad("export k.cl --to c --out out").said(), "named like a built-in");
+    }
+
     void guardsSeeEveryKindOfOverrun_data() {
         QTest::addColumn<QString>("type");
         QTest::addColumn<QString>("statement");

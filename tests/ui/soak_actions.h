@@ -94,7 +94,7 @@ private:
     static Path filesIn(const Sandbox& sandbox) {
         sandbox.write("work/k.run.toml", "constants.n = 0\nbuffers.v.shape = 4\n"
                                          "steps = [{ kernel = 'k', global = 4, local = 2, repeat = 2 }]\n"
-                                         "sweep.n = [0, 1]\n");
+                                         "sweep.n = [0, 1]\nranges.n = [0, 400, 100]\nplay.endless = true\n");
         return sandbox.write("work/k.cl", kernel(10, Sound));
     }
 
@@ -141,6 +141,17 @@ inline std::vector<SoakAction> soakActions() {
          }},
         {"step", 2, keys("F10")},
         {"continue", 2, keys("F6")},
+        {"play or pause", 3, keys("Ctrl+P")},
+        {"play one frame", 1, keys("Shift+F10")},
+        {"play from the start", 1, keys("Ctrl+Shift+P")},
+        {"show the picture", 2, keys("Ctrl+9")},
+        {"show the table", 4, keys("Ctrl+3")},
+        {"move the results", 1, keys("Ctrl+B")},
+        {"move a slider", 3,
+         [](Soaker& s) {
+             if (auto* slider = s.user.find<QSlider>("slider n"))
+                 slider->setValue(s.below(5));
+         }},
         {"toggle Live", 2, keys("Ctrl+L")},
         {"check", 2, keys("F7")},
         {"compare", 1, keys("F9")},

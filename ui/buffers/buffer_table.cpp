@@ -54,26 +54,8 @@ void BufferTable::setForm(std::optional<Form> form) {
     arrange();
 }
 
-std::vector<BufferTable::Series> BufferTable::allSeries() const {
-    std::vector<Series> all;
-    for (std::size_t index = 0; index < m_layouts.size(); ++index) {
-        const BufferPlan& buffer = m_plan->buffers[index];
-        if (buffer.isRead || !buffer.isWritten || buffer.init != Recipe())
-            all.push_back({index, Role::Start});
-        if (buffer.isWritten)
-            all.push_back({index, Role::Present});
-        if (buffer.expect)
-            all.push_back({index, Role::Wanted});
-    }
-    return all;
-}
-
-QString BufferTable::noteOf(const Series& series) const {
-    return series.role == Role::Start ? "input" : series.role == Role::Present ? "result" : "expected";
-}
-
-QString BufferTable::nameOf(const Series& series) const {
-    return qs(m_plan->buffers.at(series.buffer).name) + ' ' + noteOf(series);
+std::vector<Series> BufferTable::allSeries() const {
+    return m_plan ? seriesOf(*m_plan) : std::vector<Series>();
 }
 
 Form BufferTable::formOf(std::size_t buffer) const {
@@ -102,7 +84,7 @@ void BufferTable::arrange() {
         const BufferPlan& buffer = m_plan->buffers[series.buffer];
         const std::uint64_t columns = elementsInRow(series.buffer) * m_layouts[series.buffer].columns().size();
         return Band{qs(buffer.name),
-                    noteOf(series),
+                    qs(nameOf(series.role)),
                     subtitleOf(series),
                     qs(fmt::format("{}, {}\n{}", describe(buffer.storage.type, buffer.storage.shape),
                                    humanBytes(buffer.storage.byteSize()), m_layouts[series.buffer].describe())),
@@ -204,10 +186,10 @@ QString BufferTable::tip(const CellPosition& position) const {
     const Field& field = m_layouts[address->series.buffer].columns()[address->column];
     QString tip =
         qs(fmt::format("{}, {}", cellName(m_plan->buffers[address->series.buffer].name, address->element, field),
-                       kp::nameOf(field.scalar)));
+                       nameOf(field.scalar)));
     for (const Role role : {Role::Start, Role::Present, Role::Wanted})
         if (const std::byte* value = valueAt(*address, role))
-            tip += '\n' + noteOf({0, role}) + ": " +
+            tip += '\n' + qs(nameOf(role)) + ": " +
                    qs(decimalText(field.scalar, value) + "  (" + cellText(field, value, Form::Hex) + ")");
     return tip;
 }

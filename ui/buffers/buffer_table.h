@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/number_text.h"
+#include "jobs/plan_series.h"
 #include "ui/buffers/buffer_reader.h"
 #include "ui/buffers/grid_model.h"
 
@@ -11,13 +12,6 @@ class BufferTable : public GridModel {
     Q_OBJECT
 
 public:
-    /// One buffer in one role.
-    struct Series {
-        std::size_t buffer = 0;
-        Role role = Role::Start;
-
-        bool operator==(const Series&) const = default;
-    };
     struct Address {
         Series series;
         std::uint64_t element = 0;
@@ -43,7 +37,6 @@ public:
     const std::optional<Series>& grid() const { return m_grid; }
     /// All that can be shown.
     std::vector<Series> allSeries() const;
-    QString nameOf(const Series& series) const;
     const Layout& layoutOf(std::size_t buffer) const { return m_layouts.at(buffer); }
     const std::vector<Layout>& layouts() const { return m_layouts; }
     Form formOf(std::size_t buffer) const;
@@ -71,7 +64,6 @@ signals:
 
 private:
     void arrange();
-    QString noteOf(const Series& series) const;
     QString subtitleOf(const Series& series) const;
     std::uint64_t elementsInRow(std::size_t buffer) const;
     const std::byte* valueAt(const Address& address, Role role) const;

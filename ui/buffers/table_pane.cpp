@@ -108,13 +108,13 @@ void TablePane::dimResults() {
 
 void TablePane::fillViewChoices() {
     m_gridChoices = m_table.allSeries();
-    std::erase_if(m_gridChoices, [&](const BufferTable::Series& series) {
+    std::erase_if(m_gridChoices, [&](const Series& series) {
         return m_table.plan()->buffers[series.buffer].storage.shape.size() < 2;
     });
     m_viewChoice->clear();
     m_viewChoice->addItem("Side by side");
-    for (const BufferTable::Series& series : m_gridChoices) {
-        m_viewChoice->addItem(m_table.nameOf(series) + ", as a grid");
+    for (const Series& series : m_gridChoices) {
+        m_viewChoice->addItem(qs(nameOf(*m_table.plan(), series)) + ", as a grid");
         if (series == m_table.grid())
             m_viewChoice->setCurrentIndex(m_viewChoice->count() - 1);
     }
@@ -130,7 +130,7 @@ void TablePane::goToIndex() {
     showingFailureIn(m_error, [&] {
         if (m_table.columnCount() == 0 || !m_document)
             return;
-        const BufferTable::Series series = m_table.seriesAt(m_view->current().column);
+        const Series series = m_table.seriesAt(m_view->current().column);
         const BufferPlan& buffer = m_table.plan()->buffers[series.buffer];
         const Scope scope = scopeOrPartOf(m_document->setup());
         const Sizes place = mapped(parseTerms(m_index->text().toStdString()),
@@ -147,8 +147,7 @@ void TablePane::goToIndex() {
     });
 }
 
-void TablePane::goTo(const Series& shown, std::uint64_t element) {
-    const BufferTable::Series series{shown.buffer, shown.role};
+void TablePane::goTo(const Series& series, std::uint64_t element) {
     if (!m_table.positionOf(series, element)) {
         m_table.setGrid(contains(m_gridChoices, series) ? std::optional(series) : std::nullopt);
         fillViewChoices();
@@ -191,11 +190,11 @@ void TablePane::summarise() {
         return say({});
     CellArea area = m_view->selection();
     QString subject = "Selection";
-    const BufferTable::Series series = m_table.seriesAt(area.columns.first);
+    const Series series = m_table.seriesAt(area.columns.first);
     if (area.rows.count == 1 && area.columns.count == 1) {
         const Band& band = m_table.bands()[m_table.bandOf(area.columns.first)];
         area = {{0, band.rows}, m_table.grid() ? band.columns : area.columns};
-        subject = m_table.nameOf(series) +
+        subject = qs(nameOf(*m_table.plan(), series)) +
                   (m_table.grid() || band.columns.count == 1 ? "" : ", " + m_table.columnTitle(area.columns.first));
     }
     constexpr std::uint64_t maxGridRows = 1 << 20; // Each row of a part of a grid is a range of its own.

@@ -32,7 +32,7 @@ public:
     void chooseFile(std::string buffer = {});
     void chooseTarget();
     void importFile(const std::string& buffer, const Path& path);
-    void saveSeries(const BufferTable::Series& series, const Path& path);
+    void saveSeries(const Series& series, const Path& path);
 
     BufferTable& table() { return m_table; }
     GridView& view() { return *m_view; }
@@ -53,7 +53,7 @@ private:
 
     QPointer<SetupDocument> m_document;
     std::vector<BufferMatch> m_mismatches;
-    std::vector<BufferTable::Series> m_gridChoices;
+    std::vector<Series> m_gridChoices;
     BufferReader m_reader;
     BufferTable m_table{m_reader};
     GridView* m_view = new GridView(m_table);

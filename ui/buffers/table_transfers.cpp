@@ -163,16 +163,16 @@ void TablePane::importFile(const std::string& buffer, const Path& path) {
 void TablePane::chooseTarget() {
     if (m_table.columnCount() == 0 || !m_document)
         return;
-    const BufferTable::Series series = m_table.seriesAt(m_view->current().column);
+    const Series series = m_table.seriesAt(m_view->current().column);
     const std::string name = m_table.plan()->buffers[series.buffer].name;
     const auto plan = m_table.plan();
-    const auto target = askForTarget(this, "Save " + m_table.nameOf(series),
+    const auto target = askForTarget(this, "Save " + qs(nameOf(*m_table.plan(), series)),
                                      m_document->path().parent_path() / (name + ".npy"), dataFilters);
     if (target && plan == m_table.plan())
         saveSeries(series, *target);
 }
 
-void TablePane::saveSeries(const BufferTable::Series& series, const Path& path) {
+void TablePane::saveSeries(const Series& series, const Path& path) {
     showingFailureIn(m_error, [&] {
         if (series.role == Role::Present && m_table.results() != BufferTable::Results::Current)
             refuse("These results are out of date. Run, and then save them.");

@@ -77,7 +77,7 @@ void LogPane::rebuild() {
     }
     if (!m_summary.isEmpty()) {
         startParagraph(cursor, 2);
-        cursor.insertText(m_summary.left(1).toUpper() + m_summary.mid(1), inColour(theme().dim));
+        cursor.insertText(capitalised(m_summary), inColour(theme().dim));
     }
     if (m_build && !m_build->log.empty())
         addDriverText(cursor);
@@ -88,8 +88,7 @@ void LogPane::rebuild() {
 void LogPane::addMessage(QTextCursor& cursor, const Message& message) {
     startParagraph(cursor, 8);
     const QString label = qs(nameOf(message.severity));
-    cursor.insertText(label.left(1).toUpper() + label.mid(1) + "  ",
-                      inColour(colourOf(message.severity), QFont::DemiBold));
+    cursor.insertText(capitalised(label) + "  ", inColour(colourOf(message.severity), QFont::DemiBold));
     // A source can make a message of any length, and laying it out would hold up the window.
     constexpr std::size_t limit = 4000;
     const QString text = qs(message.text.substr(0, limit)) + (message.text.size() > limit ? "…" : "");

@@ -75,7 +75,8 @@ void PicturePane::connectCanvas(PictureCanvas* canvas) {
 }
 
 void PicturePane::steer(const QString& label, const std::function<void(Setup&)>& change) {
-    if (m_document && showingFailureIn(m_error, [&] { m_document->edit(label, change); }))
+    if (m_document &&
+        showingFailureIn(m_error, [&] { m_document->edit(label, change, SetupDocument::EditKind::Move); }))
         emit steered();
 }
 

@@ -220,7 +220,7 @@ void Tutor::startOver() {
     editor->apply({{editor->locationOf(0), editor->locationOf(editor->length()), lesson().start}});
     if (attempt("The lesson cannot be started over.", [&] {
             LessonRecord(lesson()).startOver();
-            editor->document().setup->reset(readText(setupPathFor(m_answerPath)));
+            editor->document().setup->reload(DiskFile(setupPathFor(m_answerPath)), m_answerPath);
         }))
         openLesson(m_index);
 }

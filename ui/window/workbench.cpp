@@ -11,19 +11,12 @@ namespace {
 
 /// A pause in typing this long starts the analysis and the build.
 constexpr int typingPause = 150;
-/// New errors wait for a longer one, since a half-typed line always has some.
-constexpr int longTypingPause = 600;
 
 } // namespace
 
 Workbench::Workbench(Panes& panes) : m_panes(panes) {
     m_view.chooseFile = [this](const std::string& buffer) { m_panes.table->chooseFile(buffer); };
     m_view.openHeader = [this](const std::string& path) { m_panes.editors->open(path, true); };
-    m_longPause.setSingleShot(true);
-    connect(&m_longPause, &QTimer::timeout, this, [this] {
-        if (m_analysedRevision == m_revision && m_problemsRevision != m_revision)
-            showProblems({});
-    });
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this,
             [this] { m_isLive && !isPlaying() ? run() : submit(nullptr, m_hasTyped); });
@@ -136,8 +129,7 @@ void Workbench::edited(bool isTyping) {
     m_reloading = false;
     m_hasTyped = isTyping && (m_hasTyped || !m_pause.isActive());
     m_pause.start(isTyping ? typingPause : 0);
-    if (isTyping)
-        m_longPause.start(longTypingPause);
+    m_problems.outdate(isTyping);
     if (!isPlaying())
         dimResults();
     if (!isRunning() && !m_isLive)
@@ -180,8 +172,7 @@ void Workbench::switchSource() {
     m_panes.printed->reset();
     m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
     m_panes.log->displayMessages({}, "Type or paste a kernel, and press Ctrl+Enter to run it.");
-    m_clangSays.clear();
-    showProblems({});
+    m_problems.reset();
     showSetup();
     emit outdated();
     emit statusChanged({}, Mood::Quiet);
@@ -245,34 +236,14 @@ void Workbench::showAnalysis(int revision, const LiveSetup& live, const std::sha
     setup()->adopt(live);
     showSetup();
     emit analysed(m_view.analysis);
-    m_clangSays = analysis->diagnostics;
-    offerDefines(m_clangSays);
-    m_analysedRevision = revision;
-    if (!m_reloading && (!m_longPause.isActive() || !hasErrors(m_clangSays)))
-        showProblems({});
-}
-
-void Workbench::showProblems(const Messages& fromDevice) {
-    Messages inSource = fromDevice;
-    std::erase_if(inSource, [&](const Message& message) {
-        return message.where.line == 0 || (setup() && message.where.file == setup()->path());
-    });
-    m_problems = mergeDiagnostics(m_clangSays, inSource);
-    m_problemsRevision = m_revision;
-    for (CodeEditor* editor : m_panes.editors->editors())
-        editor->markMessages(m_problems);
-    m_panes.problems->displayMessages(m_problems, m_problems.empty() ? "No problems in the source." : "");
-    const auto count = m_problems.size() - std::ranges::count(m_problems, Severity::Note, &Message::severity);
-    m_panes.logDock->setPaneTitle(m_panes.problems, count == 0 ? "Problems" : QString("Problems (%1)").arg(count));
+    m_problems.note(analysis->diagnostics);
+    if (!m_reloading)
+        m_problems.showWhenCalm();
 }
 
 void Workbench::fixAtCaret() {
-    const CodeEditor& editor = *m_panes.editors->current();
-    const Location caret = editor.locationOf(editor.SendScintilla(QsciScintilla::SCI_GETCURRENTPOS));
-    for (const Message& problem : m_problems)
-        if (problem.where.line == caret.line && resolvedPath(problem.where.file) == caret.file &&
-            !problem.fixes.empty())
-            return applyFix(Fix(problem.fixes.front()));
+    if (const std::optional<Fix> fix = m_problems.fixAtCaret())
+        applyFix(*fix);
 }
 
 void Workbench::showEnd(const RunController::Report& report) {
@@ -283,7 +254,7 @@ void Workbench::showEnd(const RunController::Report& report) {
         emit finished(outcome, isCurrent);
     }
     if (isCurrent && outcome.build && !m_reloading)
-        showProblems(outcome.messages);
+        m_problems.show(outcome.messages);
     if (isCurrent && (!report.isRun || m_activity == Activity::Run))
         emit built(outcome);
     if (!report.isRun) {
@@ -337,9 +308,9 @@ void Workbench::showStatus(const Outcome& outcome) {
     else if (outcome.run && outcome.run->nextStep)
         text = "Paused" + qs(outcome.run->position.empty() ? "" : " before " + outcome.run->position) +
                ". F10 steps on; F6 continues.";
-    emit statusChanged(text.left(1).toUpper() + text.mid(1), outcome.status != Status::Ok           ? Mood::Bad
-                                                             : outcome.run && outcome.run->nextStep ? Mood::Quiet
-                                                                                                    : Mood::Good);
+    emit statusChanged(capitalised(text), outcome.status != Status::Ok           ? Mood::Bad
+                                          : outcome.run && outcome.run->nextStep ? Mood::Quiet
+                                                                                 : Mood::Good);
 }
 
 void Workbench::applyFix(const Fix& fix) {
@@ -348,7 +319,7 @@ void Workbench::applyFix(const Fix& fix) {
     if (fix.kind == Fix::Kind::EditText) {
         // Its places are those of the text that Clang read.
         if (CodeEditor* editor =
-                m_problemsRevision == m_revision ? m_panes.editors->open(fix.edits.at(0).start.file, true) : nullptr)
+                m_problems.isCurrent() ? m_panes.editors->open(fix.edits.at(0).start.file, true) : nullptr)
             editor->apply(fix.edits);
         return;
     }

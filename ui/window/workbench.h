@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/run_controller.h"
-#include "ui/window/panes.h"
+#include "ui/window/problem_list.h"
 
 #include <set>
 
@@ -68,7 +68,6 @@ private:
     void showEnd(const RunController::Report& report);
     void showInLog(const Outcome& outcome);
     void showStatus(const Outcome& outcome);
-    void showProblems(const Messages& fromDevice);
     void applyFix(const Fix& fix);
     QString onDevice() const;
 
@@ -82,13 +81,9 @@ private:
     bool m_logShowsRun = false;
     bool m_reloading = false; ///< A new runner is getting the plan, which is no news.
     Activity m_activity = Activity::Run;
-    Messages m_clangSays;
-    Messages m_problems;
-    int m_analysedRevision = 0;
-    int m_problemsRevision = 0;
+    ProblemList m_problems{m_panes};
     std::set<const QObject*> m_busy;
     QTimer m_pause;
-    QTimer m_longPause;
     RunController m_controller;
 };
 
