@@ -108,30 +108,49 @@ std::uint64_t paintHeat(const Depicted& depicted, const Tile& tile, const std::v
     return nans;
 }
 
-bool areRgbaBytes(const Depicted& depicted, const std::vector<Field>& fields) {
+/// Whether the elements are four lanes of `scalar`, red first.
+bool areRgba(Scalar scalar, const Depicted& depicted, const std::vector<Field>& fields) {
     for (std::size_t lane = 0; lane < fields.size(); ++lane)
-        if (fields[lane].scalar != Scalar::UChar || fields[lane].offset != lane)
+        if (fields[lane].scalar != scalar || fields[lane].offset != lane * sizeOf(scalar))
             return false;
-    return depicted.elements.layout().size() == 4 && !depicted.minus;
+    return depicted.elements.layout().size() == 4 * sizeOf(scalar) && !depicted.minus;
+}
+
+/// Turns floats from 0 to 1 into bytes. Returns false if any is NaN.
+bool makeLevels(const std::byte* floats, std::uint64_t count, std::byte* to) {
+    return vectorised([=] {
+        int nans = 0;
+        for (std::uint64_t k = 0; k < count; ++k) {
+            const auto value = loadAs<float>(floats + k * sizeof(float));
+            float level = value * 255 + 0.5F;
+            level = level > 0 ? level : 0;
+            to[k] = static_cast<std::byte>(static_cast<int>(level < 255 ? level : 255));
+            nans += std::isnan(value);
+        }
+        return nans == 0;
+    });
 }
 
 /// Makes premultiplied pixels of elements.
 class Colourer {
 public:
     Colourer(const Depicted& depicted, const std::vector<Field>& fields, const Interval& scale)
-        : m_fields(fields), m_areBytes(areRgbaBytes(depicted, fields) && scale == Interval{0, 255}), m_low(scale.low),
+        : m_fields(fields), m_areBytes(areRgba(Scalar::UChar, depicted, fields) && scale == Interval{0, 255}),
+          m_areFloats(areRgba(Scalar::Float, depicted, fields) && scale == Interval{0, 1}), m_low(scale.low),
           m_steps(scale.low < scale.high ? 255 / (scale.high - scale.low) : 0) {}
 
     /// Returns the places of the elements that hold a NaN.
     std::vector<std::uint64_t> paint(const Batch& batch, Range elements, std::uint32_t* to) {
         std::vector<std::uint64_t> nans;
         const std::uint32_t opaque = m_fields.size() == 3 ? 0xFF000000 : 0;
-        if (m_areBytes) {
-            const std::byte* from = batch.bytesOf(elements.first);
-            for (std::uint64_t k = 0; k < elements.count; ++k) {
-                const auto abgr = loadAs<std::uint32_t>(from + 4 * k);
-                to[k] = (abgr & 0xFF00FF00) | (abgr & 0xFF) << 16 | (abgr >> 16 & 0xFF) | opaque;
-            }
+        const std::byte* given = batch.bytesOf(elements.first);
+        if (m_areBytes || (m_areFloats && makeLevels(given, 4 * elements.count, m_levels.data()))) {
+            vectorised([=, from = m_areBytes ? given : m_levels.data()] {
+                for (std::uint64_t k = 0; k < elements.count; ++k) {
+                    const auto abgr = loadAs<std::uint32_t>(from + 4 * k);
+                    to[k] = (abgr & 0xFF00FF00) | (abgr & 0xFF) << 16 | (abgr >> 16 & 0xFF) | opaque;
+                }
+            });
         } else {
             std::fill_n(to, elements.count, opaque);
             for (std::size_t lane = 0; lane < std::min<std::size_t>(m_fields.size(), 4); ++lane)
@@ -184,9 +203,11 @@ private:
 
     const std::vector<Field>& m_fields;
     bool m_areBytes;
+    bool m_areFloats;
     double m_low;
     double m_steps;
     std::array<double, stretchLength> m_values{};
+    std::array<std::byte, 4 * stretchLength> m_levels{};
 };
 
 std::uint64_t paintColours(const Depicted& depicted, const Tile& tile, const std::vector<Field>& fields,

@@ -88,13 +88,13 @@ void Statistics::add(const Statistics& other) {
 }
 
 std::string Statistics::describe() const {
-    std::string text = fmt::format("count {}", count);
+    std::string text = fmt::format("count {}{}", count, nans > 0 ? " · " + counted(nans, "NaN") : "");
     if (count > nans)
         text += fmt::format(" · min {} · max {} · mean {:.7g} · sum {}", extremeText(min, widest),
                             extremeText(max, widest), static_cast<double>(sum / static_cast<long double>(count - nans)),
                             !isFloating(widest) && std::abs(sum) < 0x1p64L ? fmt::format("{:.0f}", sum)
                                                                            : fmt::format("{:.9g}", sum));
-    return nans > 0 ? text + " · " + counted(nans, "NaN") : text;
+    return text;
 }
 
 Statistics statisticsOf(const Elements& elements, const std::vector<Range>& ranges,

@@ -29,6 +29,21 @@ std::vector<const LaunchPlan*> launchesOn(const Plan& plan, std::size_t buffer) 
     return launches;
 }
 
+/// Not one that only carries values to a later launch, or to the next pass.
+bool holdsEndResult(const Plan& plan, std::size_t buffer) {
+    bool holds = false;
+    forEachStep(plan.steps, [&](const StepPlan& step) {
+        for (const ArgumentPlan& argument : step.launch ? step.launch->arguments : std::vector<ArgumentPlan>())
+            if (const auto* taken = std::get_if<ArgumentPlan::Buffer>(&argument.value); taken && taken->index == buffer)
+                holds = argument.parameter.isWritten;
+    });
+    forEachStep(plan.steps, [&](const StepPlan& step) {
+        if (contains(step.swap, buffer))
+            holds = step.swap[0] == buffer;
+    });
+    return holds;
+}
+
 /// A flat buffer takes the shape of a launch that has one work-item for each of its elements.
 Sizes shapeOf(const Plan& plan, std::size_t buffer) {
     const Storage& storage = plan.buffers[buffer].storage;
@@ -192,7 +207,8 @@ PictureChoice choosePicture(const Plan& plan, const Setup& setup, const Series& 
 
 Series chooseSeries(const Plan& plan, const Setup& setup) {
     const auto rank = [&](const BufferPlan& buffer) {
-        return std::tuple(buffer.isWritten, buffer.expect && buffer.storage.count() > 1, buffer.storage.count());
+        return std::tuple(buffer.isWritten, buffer.expect && buffer.storage.count() > 1, buffer.storage.count(),
+                          holdsEndResult(plan, &buffer - plan.buffers.data()));
     };
     const std::size_t buffer =
         setup.picture.buffer.empty()

@@ -118,6 +118,10 @@ void RunJob::analyseAndPlan() {
         };
         const auto plan =
             std::make_shared<const Plan>(makePlan(m_project, *m_outcome.analysis, inspect, m_planMessages));
+        std::uint64_t bufferBytes = 0;
+        for (const BufferPlan& buffer : plan->buffers)
+            bufferBytes += buffer.storage.byteSize();
+        m_device.makeRoomFor(bufferBytes);
         runner.ask(LoadPlan{*plan});
         m_outcome.plan = plan;
         m_options.progress(Stage::Planned, m_outcome);
@@ -171,8 +175,7 @@ void RunJob::agreeOnTypes() {
                 m_outcome.messages.push_back({Severity::Note, "Clang: " + diagnostic.text, diagnostic.where});
         m_outcome.plan = nullptr;
         refuse("Clang and the driver read the source differently: {}. Kernelpad would show the data wrongly, so it "
-               "does not run. "
-               "Spell the type without the driver's own macros or types.",
+               "does not run. Spell the type without the driver's own macros or types.",
                *difference);
     }
 }

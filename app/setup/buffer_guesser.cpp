@@ -23,7 +23,7 @@ void StepGuesser::addBuffer(std::size_t index, const Strings& shape, const Trace
     const Reach& reach = trial.trace.reaches[index];
     const bool accumulates =
         parameter.isWritten && (reach.followsData || !reach.followsIds) && m_step.global.terms != Strings{"1"} &&
-        !reach.unknown &&
+        !reach.unknown && reach.bytes > 0 &&
         (reach.followsData || reach.bytes <= 64 * static_cast<double>(parameter.type.size) || trial.trace.usesGroups);
     const bool firstUse = !buffer.shape.given() || !buffer.shape.guessed;
     if (buffer.init.guessed && firstUse && parameter.isRead && !accumulates) {

@@ -11,6 +11,7 @@ namespace {
 /// Keeps an inferred setup small enough for a simulator.
 constexpr double maxWork = 4e6;
 constexpr double maxItems = 1 << 16;
+constexpr double maxGroup = 1024;
 
 } // namespace
 
@@ -85,6 +86,20 @@ void StepGuesser::chooseScale(std::size_t dimensions) {
     }
 }
 
+bool StepGuesser::fillsArrays(const Strings& sides) {
+    const auto overruns = [&](const std::string& side) {
+        m_step.local = {Strings(m_step.global.terms.size(), side), {}, true};
+        return trial().trace.arraysOverrun;
+    };
+    const TracedLaunch now = trial();
+    return std::ranges::any_of(sides, [&](const std::string& side) {
+        const double value = now.valueOf(side);
+        return value >= 2 && value == std::floor(value) &&
+               std::pow(value, static_cast<double>(m_step.global.terms.size())) <= maxGroup &&
+               overruns(side + " + 1") && !overruns(side);
+    });
+}
+
 void StepGuesser::chooseLocalSize(const Trace& trace) {
     const std::size_t dimensions = m_step.global.terms.size();
     std::vector<std::vector<double>> groups(1);
@@ -93,6 +108,16 @@ void StepGuesser::chooseLocalSize(const Trace& trace) {
         groups[0].push_back(factors.empty() || *factors.rbegin() < 2 ? 0 : *factors.rbegin());
     }
     const bool named = !contains(groups[0], 0.0);
+    // A define is named, so that the group follows it through a sweep.
+    Strings sides = namesOf(m_setup.defines);
+    append(sides, dimensions == 1 ? Strings{"512", "1024"} : Strings{"32"});
+    if (named) {
+        const TracedLaunch now = trial();
+        std::erase_if(sides,
+                      [&](const std::string& side) { return groups[0] != std::vector(dimensions, now.valueOf(side)); });
+    }
+    if (fillsArrays(sides))
+        return;
     for (double size = dimensions == 1 ? 256 : dimensions == 2 ? 16 : 4; size >= 1; size /= 2)
         groups.emplace_back(dimensions, size);
     for (double share = 2; named && share <= 16; share *= 2) // Each work-item does several elements of a tile.
@@ -102,7 +127,7 @@ void StepGuesser::chooseLocalSize(const Trace& trace) {
         m_step.local = {mapped(group, whole), {}, true};
         const bool sound =
             std::ranges::all_of(group, [](double size) { return size >= 1 && size == std::floor(size); });
-        if (sound && TracedLaunch().productOf(m_step.local.terms) <= 1024 && !trial().trace.arraysOverrun)
+        if (sound && TracedLaunch().productOf(m_step.local.terms) <= maxGroup && !trial().trace.arraysOverrun)
             return;
     }
     m_step.local.terms = mapped(groups[groups.size() - 3], whole);

@@ -145,11 +145,11 @@ void StepGuesser::findSizes(const Trace& trace) {
             !findNamed(m_setup.constants, term))
             continue;
         const std::string word = lowerCase(parameter.name);
+        const std::size_t bit = index % sizeLike.size();
         const bool namedAsSize =
-            word == "n" ||
+            word == "n" || (trace.indices[bit] && contains(Strings{"w", "h", "nx", "ny", "nz"}, word)) ||
             std::ranges::any_of(std::array{"size", "count", "len", "num", "width", "height", "depth", "rows", "cols"},
                                 [&](const char* part) { return containsText(word, part); });
-        const std::size_t bit = index % sizeLike.size();
         if (containsText(word, "bins") || containsText(word, "buckets")) {
             setGuess(term, "64");
             m_dataLimit = std::fmin(m_dataLimit, std::fmax(2, trial().valueOf(term)));

@@ -41,6 +41,8 @@ private:
     void chooseScale(std::size_t dimensions);
     /// The largest group that keeps the kernel's own arrays in bounds, trying first the tile sizes that it names.
     void chooseLocalSize(const Trace& trace);
+    /// Takes a group with equal sides that just fills the kernel's own arrays, if one of `sides` does.
+    bool fillsArrays(const Strings& sides);
     void fitLaunchToGroups();
     /// A stencil without guards must start inside the border.
     void insetLaunch();

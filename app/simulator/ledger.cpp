@@ -18,7 +18,8 @@ void Ledger::beginRun(const Plan& plan, PathFinder userPathOf, bool quick) {
     for (const BufferPlan& buffer : plan.buffers) {
         const Storage& storage = buffer.storage;
         Array& array = keep({buffer.name, Space::Global, storage.type.size, storage.shape, m_buffers.size()});
-        m_buffers.push_back({{&array, storage.byteSize()}, std::vector<bool>(storage.count()), buffer.isWritten});
+        m_buffers.push_back(
+            {{&array, storage.byteSize()}, std::vector<bool>(storage.count()), buffer.isWritten && !buffer.isRead});
     }
 }
 
@@ -34,6 +35,7 @@ void Ledger::swap(std::size_t first, std::size_t second) {
     std::swap(*m_buffers[first].block.array, *m_buffers[second].block.array);
     std::swap(m_buffers[first], m_buffers[second]);
     m_buffers[first].isOutput = m_buffers[second].isOutput = false;
+    m_buffers[first].isUsed = m_buffers[second].isUsed = true;
 }
 
 Site& Ledger::siteAt(const std::string& file, int line) {
@@ -43,8 +45,8 @@ Site& Ledger::siteAt(const std::string& file, int line) {
 
 void Ledger::noteUse(std::size_t buffer, Access access, Range bytes) {
     Buffer& used = m_buffers[buffer];
-    if (!std::exchange(used.isUsed, true) && access != Access::Write)
-        used.isOutput = false;
+    if (!std::exchange(used.isUsed, true)) // Until then, only Clang's view of the source can tell.
+        used.isOutput = access == Access::Write;
     const Range elements = used.block.array->elementsAt(bytes.first, bytes.count);
     for (std::uint64_t element = elements.first; element < elements.end() && access != Access::Read; ++element)
         used.isWritten[element] = true;

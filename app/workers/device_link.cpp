@@ -31,11 +31,20 @@ void DeviceLink::warmUp() {
     if (!std::exchange(m_isWarm, true))
         cold.push_back(present);
     // On another machine a spare would hold a login, or a scheduler's device, for nothing.
-    if ((!m_spare || !m_spare->isAlive()) && !m_device.host.isRemote())
+    if (m_keepsSpare && (!m_spare || !m_spare->isAlive()) && !m_device.host.isRemote())
         cold.push_back(m_spare = opened(nullptr));
     lock.unlock();
     for (const std::shared_ptr<Peer>& peer : cold)
         peer->send(WarmUp{});
+}
+
+void DeviceLink::makeRoomFor(std::uint64_t bufferBytes) {
+    constexpr std::uint64_t heavy = 256 << 20;
+    std::shared_ptr<Peer> dropped; // It ends after the lock is let go.
+    const std::lock_guard lock(m_mutex);
+    m_keepsSpare = m_device.info.type != DeviceType::Cpu || bufferBytes <= heavy;
+    if (!m_keepsSpare)
+        dropped.swap(m_spare);
 }
 
 void DeviceLink::retire(const std::shared_ptr<Peer>& runner) {

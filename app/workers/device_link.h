@@ -15,6 +15,8 @@ public:
     std::shared_ptr<Peer> runner();
     /// Has the driver load its compiler now, and keeps a second runner as ready, for after a Stop or a crash.
     void warmUp();
+    /// Where buffers of this size weigh on this machine's memory, the spare's compiler should not add to them.
+    void makeRoomFor(std::uint64_t bufferBytes);
     /// Gives later jobs another runner. This one lives on for those who still read its results.
     void retire(const std::shared_ptr<Peer>& runner);
 
@@ -30,6 +32,7 @@ private:
     std::shared_ptr<Peer> m_runner;
     std::shared_ptr<Peer> m_spare;
     bool m_isWarm = false;
+    bool m_keepsSpare = true;
     std::map<Strings, Strings> m_driverMacros;
 };
 

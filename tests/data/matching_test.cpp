@@ -73,7 +73,7 @@ private slots:
 
     void statisticsLeaveOutNaNsAndStayExact() {
         COMPARE_TEXT(statisticsOf(elements<float>("float", {0.1F, NAN, 0.5F, 9}), {{0, 3}}, {0}).describe(),
-                     "count 3 · min 0.1 · max 0.5 · mean 0.3 · sum 0.600000001 · 1 NaN");
+                     "count 3 · 1 NaN · min 0.1 · max 0.5 · mean 0.3 · sum 0.600000001");
         VERIFY_CONTAINS(statisticsOf(elements<std::uint64_t>("ulong", {UINT64_MAX - 2, 1}), {{0, 2}}, {0}).describe(),
                         "sum 18446744073709551614");
     }

@@ -112,6 +112,16 @@ private slots:
         QCOMPARE(histogram.nans, 1U);
     }
 
+    void fourFloatsAreClampedAndKeepTheirNaNs() {
+        const auto pixelsOf = [](const std::vector<float>& values) {
+            const StoredElements floats = stored("float4", values);
+            return listOf<std::uint32_t>(depict({floats}, viewOf(PictureKind::Image, floats, 1, 2, 1)));
+        };
+        QCOMPARE(pixelsOf({INFINITY, 0.2F, -3, 1, 0, 0, 1, 0.2F}),
+                 (std::vector<std::uint32_t>{0xFFFF3300, 0x33000033}));
+        QCOMPARE(pixelsOf({1, 0.2F, 0, 7, 0, 0, 1, NAN}), (std::vector<std::uint32_t>{0xFFFF3300, nanColour}));
+    }
+
     void coloursAreOrderedPremultipliedAndAveraged() {
         const StoredElements bytes = stored<std::uint8_t>("uchar4", {255, 0, 0, 255, 0, 0, 200, 51});
         PictureView view = viewOf(PictureKind::Image, bytes, 1, 2, 1);

@@ -65,6 +65,24 @@ private slots:
         VERIFY_CONTAINS(answer.said(), guess.toStdString());
     }
 
+    void aGroupFillsItsTile() {
+        const std::string tile = "kernel void k(global int* v) { local int t[SIDE][SIDE];"
+                                 " t[get_local_id(1)][get_local_id(0)] = 1; barrier(CLK_LOCAL_MEM_FENCE);"
+                                 " v[get_global_id(1) * get_global_size(0) + get_global_id(0)] = t[SIDE - 1][0]; }";
+        const auto groupOf = [&](const std::string& side, const Setup& own) {
+            return completed(own, *analysisOf("#define SIDE " + side + "\n" + tile)).steps.at(0).local.terms;
+        };
+        QCOMPARE(groupOf("32", {}), (Strings{"32", "32"}));
+        QCOMPARE(groupOf("8", {.defines = {{"PASSES", {"4"}}, {"SIDE", {"8"}}}}), (Strings{"SIDE", "SIDE"}));
+    }
+
+    void aClampedHeightIsASize() {
+        const auto analysis = analysisOf("kernel void k(global const int* a, global int* b, int w, int h) {"
+                                         " int x = get_global_id(0), y = get_global_id(1);"
+                                         " b[y * w + x] = a[min(y + 1, h - 1) * w + x]; }");
+        QCOMPARE(completed({}, *analysis).steps.at(0).global.terms, (Strings{"w", "h"}));
+    }
+
     void aSetConstantCarriesTheRest() {
         const Answer answer = m_sandbox.run(m_textbook, "", "--kernel gemm --set M=5 --set N=3");
         VERIFY_STATUS(answer, "ok");

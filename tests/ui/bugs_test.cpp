@@ -109,7 +109,7 @@ private slots:
         user.paste("kernel void k(global int* v) {\n    /* é */ v[0] = 1\n}");
         EVENTUALLY_CONTAINS(user.editor().annotation(1), "expected ';'");
         user.run();
-        user.press("Ctrl+9");
+        user.find<QAction>("Problems")->trigger();
         QCOMPARE(user.find<QTextBrowser>("problems")->toPlainText().count("expected ';'"), 1);
         user.clickText("→", "problems");
         QCOMPARE(user.editor().text(1), "    /* é */ v[0] = 1;\n");

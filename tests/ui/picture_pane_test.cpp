@@ -163,6 +163,16 @@ private slots:
         QVERIFY(std::abs(user.value("x0").toDouble() - 1) < 0.01);
     }
 
+    void aPipelineShowsItsLastResultFirst() {
+        const User user({write("kernel void k(global const int* from, global int* to) { to[0] = from[0] + 1; }",
+                               "buffers = { a.shape = 2, b.shape = 2, c.shape = 2 }\n"
+                               "steps = [{ kernel = 'k', global = 1, args = ['a', 'b'] },"
+                               " { kernel = 'k', global = 1, args = ['b', 'c'] }]")});
+        user.run();
+        user.press("Ctrl+9");
+        EVENTUALLY_EQUAL(user.find<QComboBox>("pictureSeries")->currentText(), "c result");
+    }
+
     void aWrongPictureIsNamedAndTheRunGoesOn() {
         const User user({write("kernel void k(global int* values) { values[0] = 3; }",
                                "buffers.values.shape = 2\nsteps = [{ kernel = 'k', global = 1 }]\n"

@@ -1,4 +1,5 @@
 #include "ui/support/user.h"
+#include "ui/theme/theme.h"
 
 using namespace kp;
 
@@ -40,6 +41,7 @@ private slots:
         QTest::mouseClick(steps->viewport(), Qt::LeftButton, {},
                           steps->visualItemRect(steps->topLevelItem(0)).topLeft() + QPoint(9, 8));
         EVENTUALLY_CONTAINS(user.status(), "Changed");
+        EVENTUALLY_EQUAL(steps->topLevelItem(1)->child(0)->foreground(1).color(), theme().faint);
         user.press("F6"); // On from the present state, without the step that seeds it.
         EVENTUALLY_EQUAL(user.column("now result", 3), "36 100 164");
 

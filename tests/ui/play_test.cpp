@@ -50,6 +50,12 @@ private slots:
         EVENTUALLY_CONTAINS(user.status(), "all 4 values match");
     }
 
+    void withoutALoopItSaysHowToMakeOne() {
+        const User user;
+        user.press("Ctrl+P");
+        EVENTUALLY_CONTAINS(user.status(), "no loop to play");
+    }
+
     void editsSwapInAndKeepTheState() {
         const User user({write(counting("gain"), setupWith("repeat = 2", "play.endless = true"))});
         user.press("Ctrl+P");

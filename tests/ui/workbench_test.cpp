@@ -31,9 +31,30 @@ private slots:
             QVERIFY2(page.contains(' ' + keys + ' ') || page.contains(' ' + keys + ',') || keys.isEmpty(),
                      qPrintable(keys));
             for (const QKeySequence& each : action->shortcuts())
-                QVERIFY2(!taken.contains(each), qPrintable(each.toString()));
+                QVERIFY2(each.isEmpty() || !taken.contains(each), qPrintable(each.toString()));
             taken += action->shortcuts();
         }
+    }
+
+    void newFilesHaveNamesOfTheirOwn() {
+        const User user;
+        for (const char* name : {"untitled.cl", "untitled2.cl", "untitled3.cl"}) {
+            user.press("Ctrl+N");
+            user.type("x");
+            COMPARE_TEXT(user.editor().document().path.filename().string(), name);
+        }
+    }
+
+    void largeBuffersTakeTheSparesPlace() {
+        const User user;
+        user.press("Ctrl+N");
+        user.paste("kernel void k(global int* v) { v[get_global_id(0)] = 1; }");
+        EVENTUALLY(user.row("v"));
+        EVENTUALLY_EQUAL(User::runners().size(), 2U);
+        user.set("v/Shape", "1 << 27");
+        EVENTUALLY_EQUAL(User::runners().size(), 1U);
+        user.set("v/Shape", "n");
+        EVENTUALLY_EQUAL(User::runners().size(), 2U);
     }
 
     void textShowsAsText() {

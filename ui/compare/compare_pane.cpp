@@ -6,10 +6,7 @@
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/parts.h"
 
-#include <QGraphicsOpacityEffect>
-
 namespace kp {
-
 namespace {
 
 QLabel* makeEmptyHint(const QString& text) {
@@ -22,13 +19,6 @@ QLabel* makeEmptyHint(const QString& text) {
 }
 
 } // namespace
-
-void setDimmed(QWidget* widget, bool isDimmed) {
-    auto* fading = isDimmed ? new QGraphicsOpacityEffect : nullptr;
-    if (fading)
-        fading->setOpacity(0.5);
-    widget->setGraphicsEffect(fading);
-}
 
 ComparePane::ComparePane()
     : m_pin(makeButton("pinBaseline", "", "Pin as baseline",
@@ -102,8 +92,8 @@ void ComparePane::unpin() {
 }
 
 void ComparePane::save() {
-    if (const auto path =
-            askForTarget(this, "Save the comparison", "comparison.csv", "CSV (*.csv);;JSON (*.json);;Markdown (*.md)"))
+    if (const auto path = askForTarget(this, "Save the Comparison", m_folder / "comparison.csv",
+                                       "CSV (*.csv);;JSON (*.json);;Markdown (*.md)"))
         showingFailureIn(m_messages, [&] {
             saveComparison(*path, *m_comparison);
             m_messages->setText("Saved " + qs(path->string()));

@@ -20,6 +20,8 @@ public:
     /// Empty unless one is pinned.
     const Baseline& baseline() const { return m_baseline; }
     void unpin();
+    /// Where saving is offered.
+    void setFolder(Path folder) { m_folder = std::move(folder); }
 
 signals:
     void peaksRequested();
@@ -29,6 +31,7 @@ private:
 
     SharedComparison m_comparison;
     Baseline m_baseline;
+    Path m_folder;
     QWidget* m_bar = new QWidget;
     QComboBox* m_choice = new QComboBox;
     QStackedWidget* m_views = new QStackedWidget;
@@ -40,8 +43,5 @@ private:
     QLabel* m_hint;
     QLabel* m_messages;
 };
-
-/// Fades a widget whose contents no longer belong to the text.
-void setDimmed(QWidget* widget, bool isDimmed);
 
 } // namespace kp

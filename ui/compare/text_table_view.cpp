@@ -4,7 +4,10 @@
 #include "ui/theme/theme.h"
 
 #include <QHeaderView>
+#include <QResizeEvent>
 #include <QScrollBar>
+
+#include <numeric>
 
 namespace kp {
 
@@ -70,11 +73,27 @@ TextTableView::TextTableView(const QString& name) : m_model(new Model(this)) {
 void TextTableView::display(TextTable table, Marks marks) {
     const int position = verticalScrollBar()->value();
     m_model->replace(std::move(table), std::move(marks));
-    for (int column = 0; column + 1 < model()->columnCount(); ++column) {
-        resizeColumnToContents(column);
-        setColumnWidth(column, std::min(columnWidth(column) + 14, 34 * fontMetrics().averageCharWidth()));
-    }
+    fitColumns();
     verticalScrollBar()->setValue(position);
+}
+
+void TextTableView::fitColumns() {
+    std::vector<int> wanted(model()->columnCount());
+    for (int column = 0; column < std::ssize(wanted); ++column)
+        wanted[column] = std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column)) + 14;
+    const int letter = fontMetrics().averageCharWidth();
+    int widest = 34 * letter;
+    const auto add = [&](int sum, int width) { return sum + std::min(width, widest); };
+    while (widest > 17 * letter && std::accumulate(wanted.begin(), wanted.end(), 0, add) > viewport()->width())
+        --widest;
+    for (int column = 0; column < std::ssize(wanted); ++column)
+        setColumnWidth(column, std::min(wanted[column], widest));
+}
+
+void TextTableView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fitColumns();
 }
 
 } // namespace kp

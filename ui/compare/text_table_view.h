@@ -19,6 +19,10 @@ public:
 private:
     class Model;
 
+    /// The widest columns give way, so that all are in view if that leaves them readable.
+    void fitColumns();
+    void resizeEvent(QResizeEvent* event) override;
+
     Model* m_model;
 };
 

@@ -250,7 +250,16 @@ void EditorTabs::updateTitles() {
 }
 
 void EditorTabs::newFile() {
-    add(newSource("untitled.cl", {}, {}));
+    const auto isTaken = [this](const std::string& name) {
+        return std::ranges::any_of(editors(), [&](CodeEditor* editor) {
+            return editor->document().path.filename() == name &&
+                   (editor->document().isOnDisk || editor->hasUnsavedChanges());
+        });
+    };
+    std::string name = "untitled.cl";
+    for (int number = 2; isTaken(name); ++number)
+        name = fmt::format("untitled{}.cl", number);
+    add(newSource(name, {}, {}));
 }
 
 void EditorTabs::askAndOpen() {

@@ -41,12 +41,15 @@ PictureChooser::PictureChooser()
                             &PictureChooser::m_wishedCounterpart)),
       m_groups(makeButton("showGroups", "grid", "Show the work-groups", [this] { emit changed(); })) {
     m_groups->setCheckable(true);
-    m_kind->setMinimumWidth(fontMetrics().horizontalAdvance(labelOf(PictureKind::Histogram)) + 40);
+    m_counterpart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // It has the room that the others leave.
     m_slice->setObjectName("pictureSlice");
     m_slice->setAccessibleName("Slice");
     m_slice->setMinimumWidth(50);
     connect(m_slice, &QSlider::valueChanged, this, &PictureChooser::changed);
-    setLayout(makeRow({m_series, m_kind, m_fields, m_counterpart, m_slice, nullptr, m_groups}));
+    QHBoxLayout* row = makeRow({m_series, m_kind, m_fields, m_counterpart, m_slice, nullptr, m_groups});
+    row->setStretchFactor(m_counterpart, 100);
+    row->setStretchFactor(m_slice, 100);
+    setLayout(row);
     layout()->setContentsMargins(0, 0, 0, 0);
     reset();
 }
@@ -58,8 +61,8 @@ QComboBox* PictureChooser::makeBox(const QString& name, const QString& tip,
     box->setToolTip(tip);
     box->setAccessibleName(tip);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    box->setMinimumWidth(56);
-    box->setMaximumWidth(fontMetrics().averageCharWidth() * 30);
+    box->setMinimumWidth(fontMetrics().averageCharWidth() * 10);
+    box->setMaximumWidth(fontMetrics().averageCharWidth() * 26);
     connect(box, &QComboBox::textActivated, this, [=, this](const QString& text) {
         if (box == m_series)
             m_wishedKind.reset();

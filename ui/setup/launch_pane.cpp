@@ -78,7 +78,14 @@ void LaunchPane::display(const SetupView& view) {
 
 void LaunchPane::displayRun(const RunResult* run) {
     m_run = run ? std::optional(*run) : std::nullopt;
+    m_isRunStale = false;
     showSteps();
+}
+
+void LaunchPane::dimRun() {
+    // Queued, as an item may still be telling of the change that outdates the run.
+    if (m_run && !std::exchange(m_isRunStale, true))
+        QMetaObject::invokeMethod(this, &LaunchPane::showSteps, Qt::QueuedConnection);
 }
 
 void LaunchPane::showSteps() {
@@ -108,6 +115,7 @@ void LaunchPane::addItems(QTreeWidgetItem* parent, const std::vector<Step>& step
                          : time == times.end()          ? QString()
                                                         : qs(humanTime(time->milliseconds) + " "));
         item->setToolTip(1, time == times.end() ? QString() : qs(fmt::format("Launches: {}", time->launches)));
+        item->setData(1, Qt::ForegroundRole, m_isRunStale ? theme().faint : QVariant());
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         if (id++ == m_current)
             m_steps->setCurrentItem(item);

@@ -18,6 +18,7 @@ public:
     void display(const SetupView& view);
     /// Times and the place of a pause; null clears them.
     void displayRun(const RunResult* run);
+    void dimRun();
     int currentStep() const { return m_current; }
 
 signals:
@@ -33,6 +34,7 @@ private:
 
     SetupView m_view;
     std::optional<RunResult> m_run;
+    bool m_isRunStale = false;
     int m_current = 0;
     QTreeWidget* m_steps = new QTreeWidget;
     PropertySheet* m_sheet = new PropertySheet("launchSheet");

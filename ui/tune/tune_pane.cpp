@@ -1,7 +1,6 @@
 #include "ui/tune/tune_pane.h"
 
 #include "base/lists.h"
-#include "ui/compare/compare_pane.h"
 #include "ui/tune/sweep_rows.h"
 #include "ui/widgets/parts.h"
 
@@ -52,6 +51,7 @@ void TunePane::setDocument(SetupDocument* document) {
             connect(document, signal, this, &TunePane::showSweep, Qt::QueuedConnection);
     showSweep();
     display(std::make_shared<Tuning>(), true);
+    setOutdated(false);
     m_choice->setCurrentIndex(m_views->indexOf(m_sweep));
 }
 
@@ -111,6 +111,7 @@ void TunePane::showHeatMap() {
 void TunePane::setOutdated(bool isOutdated) {
     setDimmed(m_table, isOutdated);
     setDimmed(m_heatMap, isOutdated);
+    setDimmed(m_summary, isOutdated && m_tuning->space);
 }
 
 Timeout TunePane::budget() const {
@@ -133,6 +134,7 @@ void TunePane::apply() {
                               [&](Setup& setup) { tuning->space->apply(trial->configuration, setup); });
         m_summary->setText(qs("Applied " + values + "."));
     });
+    setDimmed(m_summary, false);
 }
 
 } // namespace kp

@@ -6,12 +6,28 @@
 
 #include <QAbstractScrollArea>
 #include <QApplication>
+#include <QGraphicsOpacityEffect>
 #include <QLineEdit>
+#include <QPainter>
 
 namespace kp {
+namespace {
+
+/// A line that is too long ends in an ellipsis, where a plain label would cut a number short without a sign.
+class ElidingLabel : public QLabel {
+    void paintEvent(QPaintEvent* event) override {
+        const QRect room = contentsRect();
+        if (wordWrap() || text().contains('\n') || fontMetrics().horizontalAdvance(text()) <= room.width())
+            return QLabel::paintEvent(event);
+        QPainter(this).drawText(room, static_cast<int>(alignment()),
+                                fontMetrics().elidedText(text(), Qt::ElideRight, room.width()));
+    }
+};
+
+} // namespace
 
 QLabel* makeLabel(const char* role, const QString& name) {
-    auto* label = new QLabel;
+    auto* label = new ElidingLabel;
     label->setObjectName(name);
     label->setProperty("role", role);
     label->setTextFormat(Qt::PlainText);
@@ -49,6 +65,13 @@ QVBoxLayout* makeColumn(QWidget* parent) {
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     return column;
+}
+
+void setDimmed(QWidget* widget, bool isDimmed) {
+    auto* fading = isDimmed ? new QGraphicsOpacityEffect : nullptr;
+    if (fading)
+        fading->setOpacity(0.5);
+    widget->setGraphicsEffect(fading);
 }
 
 void commitTyping() {

@@ -20,6 +20,9 @@ QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
 /// Gives `parent` a layout without margins.
 QVBoxLayout* makeColumn(QWidget* parent);
 
+/// Fades a widget whose contents no longer belong to the text.
+void setDimmed(QWidget* widget, bool isDimmed);
+
 /// Makes a cell or a row that is being typed in count, as leaving it would.
 void commitTyping();
 

@@ -83,6 +83,8 @@ void DeviceTools::compare(bool withPeaks) {
     if (const DeviceLink* chosen = m_workbench.device())
         std::stable_partition(devices.begin(), devices.end(),
                               [&](auto& device) { return device.id == chosen->device().id; });
+    if (m_workbench.setup())
+        m_panes.compare->setFolder(m_workbench.setup()->path().parent_path());
     start("Comparing", [=, this, baseline = m_panes.compare->baseline()](const Project& project,
                                                                          const RunJob::Options& options) {
         const auto show = [&](const Comparison& sofar) {

@@ -33,7 +33,10 @@ Panes::Panes(QMainWindow& window) {
 }
 
 void Panes::toggleResultsBeside(QMainWindow& window) const {
+    QWidget* focused = window.focusWidget();
     arrange(window, window.dockWidgetArea(dataDock) != Qt::RightDockWidgetArea);
+    if (focused)
+        focused->setFocus();
 }
 
 void Panes::arrange(QMainWindow& window, bool resultsBeside) const {

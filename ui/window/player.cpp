@@ -130,6 +130,10 @@ void Player::showEnd(const Outcome& outcome) {
     m_paused = isPaused && !outcome.check ? outcome : Outcome();
     if (!m_job || !outcome.run)
         return;
+    if (outcome.status == Status::Ok && std::ranges::none_of(outcome.plan->steps, isLoop))
+        return emit m_workbench.statusChanged(
+            "It ran once, as there is no loop to play. Under Loop in the Launch pane, give a step a Repeat.",
+            Workbench::Mood::Quiet);
     const FrameResult& frame = outcome.run->frame;
     m_panes.picture->playBar().setProgress(QString("pass %1").arg(frame.passes));
     if (!frame.nan) {

@@ -139,6 +139,7 @@ void Workbench::edited(bool isTyping) {
 void Workbench::dimResults() {
     m_panes.table->dimResults();
     m_panes.picture->dimResults();
+    m_panes.launch->dimRun();
     emit outdated();
 }
 
@@ -275,6 +276,8 @@ void Workbench::showEnd(const RunController::Report& report) {
     else if (m_panes.printed->length() > 0 && !m_isLive && outcome.messages.empty())
         m_panes.reveal(m_panes.printed);
     m_panes.launch->displayRun(outcome.run && !outcome.check ? &*outcome.run : nullptr);
+    if (!isCurrent)
+        m_panes.launch->dimRun();
     if (m_activity == Activity::Play && (outcome.stopped || outcome.status > Status::Fault))
         dimResults();
     else if (outcome.run && m_activity == Activity::Play)
