@@ -154,6 +154,7 @@ std::vector<PlatformInfo> listPlatforms() {
 
 Device::Device(const OpenDevice& request)
     : handle(find(request)), info(infoOf(handle)), context(handle), queue(context, handle, CL_QUEUE_PROFILING_ENABLE),
+      pinned(info.type == DeviceType::Gpu ? std::make_shared<PinnedReader>(queue) : nullptr),
       allowsUnevenGroups(info.target.version / 100 == 2 || info.type == DeviceType::Simulator ||
                          query<cl_bool>(handle, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT)),
       isPocl(info.type == DeviceType::Cpu &&

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/requests.h"
-#include "runner/driver_error.h"
+#include "runner/pinned_reader.h"
 
 namespace kp {
 
@@ -20,9 +20,10 @@ struct Device {
     DeviceInfo info;
     cl::Context context;
     cl::CommandQueue queue;
-    bool allowsUnevenGroups; ///< For programs built as OpenCL C 2.0 or later.
-    bool isPocl;             ///< On the processor, where PoCL does half of its compiling at the first launch.
-    bool isChecked = false;  ///< The simulator watches every access, and guards would blind it.
+    std::shared_ptr<PinnedReader> pinned; ///< Only for a GPU.
+    bool allowsUnevenGroups;              ///< For programs built as OpenCL C 2.0 or later.
+    bool isPocl;            ///< On the processor, where PoCL does half of its compiling at the first launch.
+    bool isChecked = false; ///< The simulator watches every access, and guards would blind it.
 };
 
 } // namespace kp

@@ -48,8 +48,8 @@ Bytes guardPattern(Range bytes, std::size_t serial) {
 class GuardedBuffer final : public DeviceMemory {
 public:
     GuardedBuffer(const Device& device, const BufferPlan& plan, std::size_t serial)
-        : DeviceMemory(Layout(plan.storage.type), plan.storage.shape), m_queue(device.queue), m_serial(serial),
-          m_mapsInPlace(device.info.type == DeviceType::Cpu) {
+        : DeviceMemory(Layout(plan.storage.type), plan.storage.shape), m_queue(device.queue), m_pinned(device.pinned),
+          m_serial(serial), m_mapsInPlace(device.info.type == DeviceType::Cpu) {
         const std::size_t guard =
             std::max<std::size_t>(4096, device.handle.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8);
         std::uint64_t total = (byteSize() + 3 * guard - 1) / guard * guard;
@@ -81,7 +81,6 @@ public:
 
     /// A pass over a large buffer maps it once: each map waits for a driver's thread to get one of the busy cores.
     const std::byte* peek(Range range) const override {
-        constexpr std::uint64_t largePiece = 256 << 10;
         const std::lock_guard lock(m_viewMutex);
         if (!m_view && m_mapsInPlace && bytesOf(range).count >= largePiece)
             m_view.emplace(m_queue, m_whole, CL_MAP_READ, bytesOf({0, count()}));
@@ -91,6 +90,9 @@ public:
     void copy(Range range, std::byte* to) const override {
         if (range.count == 0)
             return;
+        if (const Range bytes = bytesOf(range);
+            m_pinned && bytes.count >= largePiece && bytes.count <= PinnedReader::largestPiece)
+            return m_pinned->read(m_whole, bytes, to);
         std::optional<Mapping> mapping;
         const std::byte* from = peek(range);
         if (!from)
@@ -127,6 +129,8 @@ public:
     }
 
 private:
+    static constexpr std::uint64_t largePiece = 64 << 10;
+
     Range bytesOf(Range elements) const {
         return {m_origin + elements.first * layout().size(), elements.count * layout().size()};
     }
@@ -142,6 +146,7 @@ private:
     }
 
     cl::CommandQueue m_queue;
+    std::shared_ptr<PinnedReader> m_pinned;
     std::size_t m_serial;
     bool m_mapsInPlace;
     std::size_t m_origin = 0;

@@ -42,7 +42,7 @@ void DeviceLink::makeRoomFor(std::uint64_t bufferBytes) {
     constexpr std::uint64_t heavy = 256 << 20;
     std::shared_ptr<Peer> dropped; // It ends after the lock is let go.
     const std::lock_guard lock(m_mutex);
-    m_keepsSpare = m_device.info.type != DeviceType::Cpu || bufferBytes <= heavy;
+    m_keepsSpare = bufferBytes <= heavy;
     if (!m_keepsSpare)
         dropped.swap(m_spare);
 }

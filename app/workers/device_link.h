@@ -15,7 +15,7 @@ public:
     std::shared_ptr<Peer> runner();
     /// Has the driver load its compiler now, and keeps a second runner as ready, for after a Stop or a crash.
     void warmUp();
-    /// Where buffers of this size weigh on this machine's memory, the spare's compiler should not add to them.
+    /// Gives up the spare while the buffers are large: its driver holds hundreds of megabytes.
     void makeRoomFor(std::uint64_t bufferBytes);
     /// Gives later jobs another runner. This one lives on for those who still read its results.
     void retire(const std::shared_ptr<Peer>& runner);

@@ -30,15 +30,19 @@ private slots:
         const User user;
         applyScheme(Scheme::Dark);
         user.press("Ctrl+8");
-        user.press("Ctrl+9");
         auto* canvas = user.find<PictureCanvas>("picture");
         int count = 0;
+        bool hadPicture = false;
         for (QTreeWidgetItemIterator item(user.find<QTreeWidget>("examples"), QTreeWidgetItemIterator::NoChildren);
              *item; ++item, ++count) {
             user.clickItem(*item);
             user.waitUntilIdle();
             const QString path = "/kernels/" + ExampleList::thumbnailOf((*item)->data(0, Qt::UserRole).toString());
             QVERIFY2(user.status().contains(" match"), qPrintable(path + ": " + user.log()));
+            const bool hasPicture = !user.editor().document().setup->setup().picture.buffer.empty();
+            if (std::exchange(hadPicture, hasPicture) != hasPicture)
+                QCOMPARE(canvas->isVisible(), hasPicture);
+            user.press("Ctrl+9");
             QCOMPARE(user.label("pictureError"), "");
             canvas->setFixedSize(canvas->scene().choice.kind == PictureKind::Line ? QSize(220, 140) : QSize(330, 220));
             bool isDrawn = false;

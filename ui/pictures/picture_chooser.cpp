@@ -62,7 +62,7 @@ QComboBox* PictureChooser::makeBox(const QString& name, const QString& tip,
     box->setAccessibleName(tip);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMinimumWidth(fontMetrics().averageCharWidth() * 10);
-    box->setMaximumWidth(fontMetrics().averageCharWidth() * 26);
+    box->setMaximumWidth(fontMetrics().averageCharWidth() * 30);
     connect(box, &QComboBox::textActivated, this, [=, this](const QString& text) {
         if (box == m_series)
             m_wishedKind.reset();

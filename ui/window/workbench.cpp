@@ -167,8 +167,8 @@ void Workbench::switchSource() {
     }
     m_panes.table->setDocument(document);
     m_panes.picture->setDocument(document);
-    if (document && !document->setup().picture.buffer.empty() && m_panes.table->isVisibleTo(m_panes.dataDock))
-        m_panes.reveal(m_panes.picture);
+    if (document)
+        chooseResultPane(!document->setup().picture.buffer.empty());
     m_panes.launch->displayRun(nullptr);
     m_panes.printed->reset();
     m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
@@ -178,6 +178,14 @@ void Workbench::switchSource() {
     emit outdated();
     emit statusChanged({}, Mood::Quiet);
     submit(nullptr);
+}
+
+void Workbench::chooseResultPane(bool hasPicture) {
+    const bool changes = std::exchange(m_hadPicture, hasPicture) != hasPicture;
+    if (hasPicture && m_panes.table->isVisibleTo(m_panes.dataDock))
+        m_panes.reveal(m_panes.picture);
+    else if (!hasPicture && changes && m_panes.picture->isVisibleTo(m_panes.dataDock))
+        m_panes.reveal(m_panes.table);
 }
 
 void Workbench::chooseFirstDevice() {

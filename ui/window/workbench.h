@@ -58,6 +58,8 @@ private:
     void switchSource();
     void edited(bool isTyping);
     void submit(RunController::Work work, bool isTyping = false);
+    /// A setup that names a picture opens at it, and the next that names none at the table.
+    void chooseResultPane(bool hasPicture);
     void chooseFirstDevice();
     bool isPlaying() const { return isRunning() && m_activity == Activity::Play; }
     void dimResults();
@@ -78,6 +80,7 @@ private:
     bool m_hasTyped = false;
     bool m_runsWhenReady = false; ///< Run was asked for before there was a device.
     bool m_isPaused = false;
+    bool m_hadPicture = false;
     bool m_logShowsRun = false;
     bool m_reloading = false; ///< A new runner is getting the plan, which is no news.
     Activity m_activity = Activity::Run;
