@@ -5,9 +5,8 @@
 #include "analyser/sketcher.h"
 #include "analyser/symbols.h"
 #include "base/lists.h"
+#include "base/system.h"
 #include "protocol/encoding.h"
-
-#include <unistd.h>
 
 namespace kp {
 namespace {
@@ -52,8 +51,8 @@ Analysis analyse(const Analyse& request) {
 int main() {
     using namespace kp;
     try {
-        const Descriptor input(STDIN_FILENO);
-        const Descriptor output(STDOUT_FILENO);
+        const Descriptor input = standardInput();
+        const Descriptor output = standardOutput();
         Channel channel(input, output);
         channel.greet({});
         // Clang's first reading takes twice as long as later ones, and the first request may be waiting for a driver.

@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include "base/system.h"
+
 #include <atomic>
 #include <mutex>
 #include <thread>
@@ -27,7 +29,7 @@ void parallelFor(std::uint64_t count, const std::function<void(std::uint64_t)>& 
         }
     };
     {
-        static const unsigned cores = std::thread::hardware_concurrency();
+        static const std::size_t cores = usableCores();
         std::vector<std::jthread> helpers;
         while (helpers.size() + 1 < std::min<std::uint64_t>(count, cores))
             helpers.emplace_back(drain);

@@ -2,8 +2,8 @@
 
 #include "base/failure.h"
 #include "base/files.h"
+#include "base/system.h"
 
-#include <array>
 #include <map>
 #include <mutex>
 
@@ -21,9 +21,7 @@ constexpr std::string_view randomPart = "XXXXXX";
 
 /// Nobody gives such a name to a folder of their own. It holds the machine's, as locks may not reach other machines.
 std::string namePrefix() {
-    std::array<char, 256> machine{};
-    gethostname(machine.data(), machine.size() - 1);
-    return fmt::format("{}scratch.{}.", TemporaryFolder::prefix, machine.data());
+    return fmt::format("{}scratch.{}.", TemporaryFolder::prefix, machineName());
 }
 
 Descriptor openFolder(const Path& path) {

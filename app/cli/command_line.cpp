@@ -1,12 +1,11 @@
 #include "cli/command_line.h"
 
 #include "base/lists.h"
+#include "base/system.h"
 #include "cli/options.h"
 #include "cli/report.h"
 
 #include <CLI/CLI.hpp>
-
-#include <unistd.h>
 
 namespace kp {
 namespace {
@@ -46,10 +45,7 @@ CLI::App& addFileCommand(CLI::App& app, const char* name, const char* help, int 
     if (environment("DISPLAY").empty() && environment("WAYLAND_DISPLAY").empty() &&
         environment("QT_QPA_PLATFORM").empty())
         refuse("There is no display for the window. 'kernelpad --help' lists the commands that need none.");
-    std::string program = programFolder() / "kernelpad-window";
-    argv[0] = program.data();
-    execv(argv[0], argv);
-    fail(Status::Unsupported, "Cannot start {}: {}.", program, lastSystemError());
+    becomeProgram(programFolder() / "kernelpad-window", argv);
 }
 
 } // namespace

@@ -1,12 +1,11 @@
 #include "base/lists.h"
+#include "base/system.h"
 #include "cli/options.h"
 #include "cli/report.h"
 #include "jobs/comparison_file.h"
 #include "jobs/tune_job.h"
 
 #include <csignal>
-
-#include <unistd.h>
 
 namespace kp {
 namespace {
@@ -76,7 +75,7 @@ int tuneCommand(const CommandOptions& options) {
     how.job.stop = stop.get_token();
     if (options.budget)
         how.budget = Seconds(*options.budget);
-    const bool showsProgress = isatty(STDERR_FILENO) != 0;
+    const bool showsProgress = errorsGoToTerminal();
     if (showsProgress)
         how.progress = [](const Tuning& sofar) { fmt::print(stderr, "\r\033[K{:.79}", sofar.summary()); };
     const Tuning tuning = TuneJob(devices, project, how).run();

@@ -2,7 +2,7 @@
 
 #include "base/failure.h"
 #include "base/lists.h"
-#include "data/huge_pages.h"
+#include "base/system.h"
 #include "data/npy.h"
 #include "data/picture_file.h"
 #include "data/table_file.h"

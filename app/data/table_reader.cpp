@@ -1,7 +1,7 @@
 #include "base/failure.h"
 #include "base/lists.h"
 #include "base/parallel.h"
-#include "data/huge_pages.h"
+#include "base/system.h"
 #include "data/number_text.h"
 #include "data/short_decimal.h"
 #include "data/table_dialect.h"

@@ -3,11 +3,7 @@
 #include "base/lists.h"
 #include "base/process.h"
 
-#include <array>
 #include <fstream>
-
-#include <sched.h>
-#include <unistd.h>
 
 namespace kp {
 namespace {
@@ -58,19 +54,12 @@ std::vector<Driver> installedDrivers(bool withSimulator) {
     return drivers;
 }
 
-std::string machineName() {
-    std::array<char, 256> name{};
-    gethostname(name.data(), name.size() - 1);
-    return name.data();
-}
-
 std::size_t machineRunners() {
     // Under Slurm each runner is a job, and a second may wait in the queue for the first one's device.
-    cpu_set_t cores;
-    if (!environment("SLURM_JOB_ID").empty() || sched_getaffinity(0, sizeof cores, &cores) != 0)
+    if (!environment("SLURM_JOB_ID").empty())
         return 1;
-    constexpr int mostRunners = 8; // An SSH server turns away more than ten logins at once.
-    return std::clamp(CPU_COUNT(&cores), 1, mostRunners);
+    constexpr std::size_t mostRunners = 8; // An SSH server turns away more than ten logins at once.
+    return std::min(usableCores(), mostRunners);
 }
 
 } // namespace kp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/system.h"
 #include "protocol/launch.h"
 
 namespace kp {
@@ -12,7 +13,6 @@ struct Driver {
 /// Those that the ICD loader would load. Oclgrind does not register itself, and comes last if wanted.
 std::vector<Driver> installedDrivers(bool withSimulator);
 
-std::string machineName();
 /// How many runners may usefully build at once on this machine.
 std::size_t machineRunners();
 

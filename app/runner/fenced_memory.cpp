@@ -1,6 +1,6 @@
 #include "runner/fenced_memory.h"
 
-#include "data/huge_pages.h"
+#include "base/system.h"
 #include "protocol/channel.h"
 
 #include <fmt/core.h>

@@ -1,5 +1,7 @@
 #include "runner/server.h"
 
+#include "base/system.h"
+
 #include <thread>
 
 #include <fcntl.h>
@@ -14,7 +16,7 @@ int main(int argc, char** argv) {
         const rlimit noCore{0, 0};
         setrlimit(RLIMIT_CORE, &noCore);
 
-        const Descriptor input(STDIN_FILENO);
+        const Descriptor input = standardInput();
         const Descriptor output(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
         Channel channel(input, output);
         // Never destroyed: its threads may be inside a driver, or an endless kernel, when the input closes.

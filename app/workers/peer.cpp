@@ -1,10 +1,9 @@
 #include "workers/peer.h"
 
+#include "base/system.h"
+
 #include <array>
 #include <deque>
-
-#include <poll.h>
-#include <sys/socket.h>
 
 namespace kp {
 namespace {
@@ -19,13 +18,6 @@ std::string lastWordsIn(std::string_view errors) {
     const std::string_view line = trimmed(errors).substr(trimmed(errors).rfind('\n') + 1);
     return line.empty() || line.ends_with("generated.") ? ""
                                                         : fmt::format("Its last words were: {}", line.substr(0, 400));
-}
-
-/// After this long without a byte, a read ends as if the link had closed.
-void limitSilence(const Descriptor& socket, Seconds longest) {
-    const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(longest).count();
-    const timeval limit{microseconds / 1000000, microseconds % 1000000};
-    setsockopt(socket.number(), SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit);
 }
 
 } // namespace
@@ -49,7 +41,7 @@ void Peer::kill() {
     m_alive = false;
     // A killed srun would leave its job running. Closing the link ends the runner, and receive() kills what lingers.
     if (m_host.isRemote())
-        shutdown(m_process.socket().number(), SHUT_RDWR);
+        hangUp(m_process.socket());
     else
         m_process.kill();
 }
@@ -136,8 +128,7 @@ void Peer::receive() {
         if (refusal)
             kill();
         constexpr int graceMilliseconds = 2000;
-        pollfd hangUp{m_process.errors().number()};
-        poll(&hangUp, 1, graceMilliseconds);
+        awaitHangUp(m_process.errors(), graceMilliseconds);
     }
     const std::string ending = m_process.reap();
     m_errorReader.join();

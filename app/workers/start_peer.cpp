@@ -1,6 +1,6 @@
 #include "workers/start_peer.h"
 
-#include <unistd.h>
+#include "base/system.h"
 
 namespace kp {
 namespace {
@@ -10,7 +10,7 @@ std::vector<std::future<void>> endings;
 
 void letGo(Peer* peer) {
     std::unique_ptr<Peer> owned(peer);
-    if (gettid() != getpid())
+    if (!isMainThread())
         return;
     owned->kill();
     std::erase_if(endings, [](auto& ending) { return ending.wait_for(Seconds(0)) == std::future_status::ready; });

@@ -2,8 +2,8 @@
 // Prints "name milliseconds" lines for run.py.
 
 #include "base/stopwatch.h"
+#include "base/system.h"
 #include "data/fills.h"
-#include "data/huge_pages.h"
 #include "data/matching.h"
 #include "data/pictures.h"
 #include "data/statistics.h"

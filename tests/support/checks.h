@@ -19,8 +19,8 @@ std::string refusalOf(const std::function<void()>& work);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string whole(text);                                                                                 \
-        QVERIFY2(kp::containsText(whole, part), whole.c_str());                                                        \
+        const std::string searchedText(text);                                                                          \
+        QVERIFY2(kp::containsText(searchedText, part), searchedText.c_str());                                          \
     } while (false)
 
 #define VERIFY_REFUSED(statement, part) VERIFY_CONTAINS(kp::refusalOf([&] { statement; }), part)
