@@ -41,7 +41,8 @@ RunResult Executor::run(const Program& program, const Run& request, RunObserver*
     StepTimer timer;
     try {
         const bool isUnchanged = m_root.steps == plan.steps;
-        if (fresh || m_levels.empty() || !(isUnchanged || keepPlace())) {
+        const bool resumes = !fresh && !m_levels.empty() && (isUnchanged || keepPlace());
+        if (!resumes) {
             rewind();
             m_fromInit = fresh;
         } else {
@@ -51,7 +52,14 @@ RunResult Executor::run(const Program& program, const Run& request, RunObserver*
         m_workspace.prepare(request.from);
         FencedMemory::watchForTrespass();
         const Stopwatch stopwatch;
+        m_hasLaunched = false;
         advance(request, launchers, timer, result);
+        // Play may have paused past the loop's count. That run is over, so this one does the steps again.
+        if (resumes && !m_hasLaunched && m_levels.empty() && result.faults.empty()) {
+            rewind();
+            m_fromInit = false;
+            advance(request, launchers, timer, result);
+        }
         m_device.queue.finish();
         result.hostMilliseconds = stopwatch.milliseconds();
     } catch (const std::exception&) {
@@ -126,6 +134,7 @@ void Executor::advance(const Run& request, std::map<int, Launcher>& launchers, S
                     launchers.at(step.id).launch(m_workspace, {m_counters}, timer.nextEvent(step.id), m_observer);
                 endPass(result);
             });
+            m_hasLaunched |= step.launch.has_value();
             pausing |= step.launch && request.until == Run::Until::NextLaunch;
             if (request.frame && isBetweenOuterPasses()) {
                 ++outerPasses;

@@ -42,6 +42,7 @@ private:
     std::vector<Level> m_levels;    ///< The root comes first.
     std::vector<Number> m_counters; ///< One for each level but the root.
     bool m_fromInit = false;
+    bool m_hasLaunched = false; ///< In the run under way.
     std::string m_programKey;
 };
 

@@ -83,7 +83,11 @@ def peak_megabytes(*command):
     """In all, and the part that is mapped files."""
     samples = []
     output(*command, meanwhile=lambda process: samples.append(family_memory(process)))
-    peak = max(samples, key=lambda sample: sample["Pss"])
+    # A peak must last for two samples: a child that is being spawned shows its parent's memory as its own.
+    def total(sample):
+        return sample["Pss"]
+
+    peak = max((min(pair, key=total) for pair in zip(samples, samples[1:])), key=total)
     if peak["Pss"] == 0:
         raise RuntimeError("this system does not show the memory of processes")
     return peak["Pss"] * 1024 / 1e6, peak["Pss_File"] * 1024 / 1e6

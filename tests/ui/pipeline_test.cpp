@@ -51,6 +51,19 @@ private slots:
         EVENTUALLY_EQUAL(user.column("now result", 3), "0 1 2");
     }
 
+    void continueNeverTakesAnotherSourcesBuffers() {
+        const User user;
+        for (const QString step : {"100", "1"}) {
+            user.press("Ctrl+N");
+            user.paste("kernel void k(global int* v) { if (get_global_id(0) == 0) v[0] += " + step + "; }");
+            for (const int times : {1, 2}) {
+                user.press("F6");
+                EVENTUALLY_EQUAL(user.column("v result", 1), QString::number(times * step.toInt()));
+                user.waitUntilIdle();
+            }
+        }
+    }
+
     void argumentsOfEveryKindAreEdited() {
         const User user;
         user.paste(

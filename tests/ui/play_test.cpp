@@ -50,6 +50,16 @@ private slots:
         EVENTUALLY_CONTAINS(user.status(), "all 4 values match");
     }
 
+    void continuingPastTheLoopsCountRunsTheStepsAgain() {
+        const User user({write(counting("gain"), setupWith("repeat = 2", "play = { endless = true, passes = 5 }"))});
+        user.press("Shift+F10");
+        user.waitUntilIdle();
+        EVENTUALLY_EQUAL(user.column("v result", 4), "5 4 1 1");
+        user.paste(counting("gain + 10"));
+        user.press("F6");
+        EVENTUALLY_EQUAL(user.column("v result", 4), "2 1 11 2");
+    }
+
     void withoutALoopItSaysHowToMakeOne() {
         const User user;
         user.press("Ctrl+P");

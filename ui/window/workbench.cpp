@@ -41,6 +41,7 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
         showSetup();
     });
     connect(&m_controller, &RunController::launched, this, [this] {
+        m_hasRun |= isPlaying();
         m_panes.printed->reset();
         m_panes.logDock->setPaneTitle(m_panes.printed, "printf");
         emit statusChanged(m_activity == Activity::Check ? "Checking…"
@@ -49,6 +50,7 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
                            Mood::Busy);
     });
     connect(&m_controller, &RunController::ran, this, [this](const RunController::Report& report) {
+        m_hasRun |= m_activity != Activity::Check;
         showResults(report.outcome, report.revision == m_revision);
     });
     connect(&m_controller, &RunController::printed, this, [this](const std::string& text) {
@@ -59,7 +61,9 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
     connect(&m_controller, &RunController::runningChanged, this, &Workbench::runningChanged);
 }
 
-void Workbench::run(const Run& request) {
+void Workbench::run(Run request) {
+    if (!m_hasRun)
+        request.from = Run::From::Init;
     start(RunController::runWork(request), Activity::Run);
 }
 
@@ -152,7 +156,7 @@ void Workbench::switchSource() {
     ++m_revision;
     m_controller.abandon();
     emit superseded();
-    m_runsWhenReady = m_isPaused = m_logShowsRun = m_reloading = false;
+    m_runsWhenReady = m_hasRun = m_isPaused = m_logShowsRun = m_reloading = false;
     if (setup())
         setup()->disconnect(this);
     SetupDocument* document = m_panes.editors->source() ? m_panes.editors->source()->document().setup.get() : nullptr;

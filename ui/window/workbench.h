@@ -17,7 +17,7 @@ public:
 
     explicit Workbench(Panes& panes);
 
-    void run(const Run& request = {});
+    void run(Run request = {});
     void start(RunController::Work work, Activity activity);
     /// Does one launch: the next if a run is paused, else the first.
     void step();
@@ -79,6 +79,7 @@ private:
     bool m_isLive = false;
     bool m_hasTyped = false;
     bool m_runsWhenReady = false; ///< Run was asked for before there was a device.
+    bool m_hasRun = false;        ///< Until then, the device's buffers may be those of another source.
     bool m_isPaused = false;
     bool m_hadPicture = false;
     bool m_logShowsRun = false;
