@@ -117,7 +117,7 @@ BuildResult Compiler::build(const ProgramSource& source) {
     return program->result;
 }
 
-void Compiler::warmUp() {
+void Compiler::warmUp(std::shared_mutex& queueUse) {
     // The text must be new, or a driver with a disk cache would not load its compiler.
     const auto now = std::chrono::system_clock::now().time_since_epoch().count();
     const Program program = compile({.main = {"", fmt::format(R"(kernel void probe(global ulong* sides) {{
@@ -134,6 +134,10 @@ void Compiler::warmUp() {
         program.handle.getInfo<CL_PROGRAM_BINARY_SIZES>();
         return m_ahead.setProbe(std::move(probe));
     }
+    // Beside the user's launch it would spoil the timing, and Oclgrind would abort.
+    const std::unique_lock alone(queueUse, std::try_to_lock);
+    if (!alone)
+        return;
     const cl::Buffer sides(m_device.context, CL_MEM_WRITE_ONLY, 3 * sizeof(cl_ulong));
     probe.setArg(0, sides);
     m_device.queue.enqueueNDRangeKernel(probe, cl::NullRange, 1);

@@ -6,6 +6,7 @@
 
 #include <list>
 #include <mutex>
+#include <shared_mutex>
 
 namespace kp {
 
@@ -26,7 +27,8 @@ public:
     explicit Compiler(const Device& device);
 
     BuildResult build(const ProgramSource& source);
-    void warmUp();
+    /// Also launches a kernel of its own, but only if it can have `queueUse` to itself at once.
+    void warmUp(std::shared_mutex& queueUse);
     /// Only between runs. The next build() ends it.
     void compileAhead(const Program& program, const std::vector<LaunchSizes>& launches);
     /// Offers these programs to the disk cache.

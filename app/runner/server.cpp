@@ -113,7 +113,7 @@ void Server::serve() {
             },
             [&](const WarmUp&) {
                 answerOn<Unlocked>(m_builds, number, [this](Bytes&) {
-                    m_compiler->warmUp();
+                    m_compiler->warmUp(m_workspaceMutex);
                     return Done{};
                 });
             },

@@ -46,6 +46,19 @@ private slots:
         m_device->runner()->ask(WarmUp{});
     }
 
+    void warmingUpLeavesARunAlone() {
+        DeviceLink simulator(chooseDevices(listDrivers(installedDrivers(true)), {"oclgrind"}).front(), nullptr);
+        RunJob job(m_analyser, simulator,
+                   project("kernel void k(volatile global int* v) { printf(\"begun\\n\"); while (v[0] == 0) {} }",
+                           "buffers.v.shape = 1\nsteps = [{ kernel = 'k', global = 1 }]"),
+                   {});
+        QVERIFY(job.prepare());
+        Peer& runner = *job.outcome().runner;
+        runner.send(Run{job.outcome().build->key});
+        QVERIFY(QTest::qWaitFor([&] { return !runner.takePrinted().empty(); }, 60000));
+        COMPARE_TEXT(refusalOf([&] { runner.ask(WarmUp{}, Seconds(60)); }), "no failure");
+    }
+
     void aLaunchFindsItsCodeMade_data() {
         QTest::addColumn<QString>("sizes");
         QTest::newRow("the driver's group") << "global = 12000";

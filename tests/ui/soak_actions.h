@@ -41,7 +41,8 @@ public:
         const GridCell cell = user.cell("v result", 0);
         // Play shows the version before until it takes up an edit, and its start shows the starting values.
         const bool isAtStart = cell.text == "0" && user.find<QLabel>("playProgress")->text().startsWith("pass 0");
-        if (!cell.dimmed && !cell.text.isEmpty() && !isAtStart && (isIdle() || !user.status().startsWith("Playing")))
+        const bool isPlaying = user.find<QAction>("Play")->text() == "P&ause";
+        if (!cell.dimmed && !cell.text.isEmpty() && !isAtStart && !isPlaying)
             QCOMPARE(cell.text, rightResult() ? QString::number(rightResult().value_or(0)) : "no result");
     }
 

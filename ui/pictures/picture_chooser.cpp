@@ -136,7 +136,7 @@ PictureChoice PictureChooser::chooseDrawing(const Plan& plan, const Setup& setup
     return choice;
 }
 
-std::vector<PictureCanvas::Scene> PictureChooser::withCounterpart(const Plan& plan, PictureCanvas::Scene scene) {
+std::vector<PictureCanvas::Scene> PictureChooser::withCounterpart(const Plan& plan, const PictureCanvas::Scene& scene) {
     std::vector<std::optional<Series>> others{std::nullopt};
     for (const Series& other : counterpartsOf(plan, scene.choice.series))
         others.emplace_back(other);

@@ -27,7 +27,7 @@ signals:
 private:
     QComboBox* makeBox(const QString& name, const QString& tip, std::optional<QString> PictureChooser::*wish);
     PictureChoice chooseDrawing(const Plan& plan, const Setup& setup, const Series& series);
-    std::vector<PictureCanvas::Scene> withCounterpart(const Plan& plan, PictureCanvas::Scene scene);
+    std::vector<PictureCanvas::Scene> withCounterpart(const Plan& plan, const PictureCanvas::Scene& scene);
 
     std::optional<QString> m_wishedSeries;
     std::optional<QString> m_wishedKind;

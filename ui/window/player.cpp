@@ -80,6 +80,7 @@ void Player::start(Length length) {
     if (!m_workbench.isRunning())
         return;
     m_job = job;
+    m_length = length;
     m_frames = 0;
     m_rate.clear();
     m_sinceRate.invalidate();
@@ -114,7 +115,7 @@ void Player::showFrame(const Outcome& outcome) {
         return;
     m_sinceTable.start();
     m_panes.picture->playBar().setProgress(QString("pass %1").arg(outcome.run->frame.passes) + m_rate);
-    if (m_panes.table->isVisible())
+    if (m_panes.table->isVisible() && m_length == Length::UntilPaused)
         m_panes.table->displayResults(outcome, true);
 }
 

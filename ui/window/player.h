@@ -37,6 +37,7 @@ private:
     int m_jobNumber = 0;
     Outcome m_paused;
     bool m_owesRerun = false;
+    Length m_length = Length::UntilPaused;
     int m_frames = 0; ///< Since the rate was last shown.
     QElapsedTimer m_sinceRate;
     QElapsedTimer m_sinceTable;

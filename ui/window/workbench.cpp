@@ -58,7 +58,12 @@ Workbench::Workbench(Panes& panes) : m_panes(panes) {
         m_panes.logDock->setPaneTitle(m_panes.printed, QString("printf (%1)").arg(m_panes.printed->lineCount()));
     });
     connect(&m_controller, &RunController::finished, this, &Workbench::showEnd);
-    connect(&m_controller, &RunController::runningChanged, this, &Workbench::runningChanged);
+    connect(&m_controller, &RunController::runningChanged, this, [this] {
+        // An edit during Play dims nothing, and may have come too late for the last frame.
+        if (!isRunning() && m_activity == Activity::Play && m_resultsRevision != m_revision)
+            dimResults();
+        emit runningChanged();
+    });
 }
 
 void Workbench::run(Run request) {
@@ -148,6 +153,7 @@ void Workbench::dimResults() {
 }
 
 void Workbench::showResults(const Outcome& outcome, bool areCurrent) {
+    m_resultsRevision = areCurrent ? m_revision : -1;
     m_panes.table->displayResults(outcome, areCurrent);
     m_panes.picture->displayResults(areCurrent);
 }

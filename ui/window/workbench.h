@@ -76,6 +76,7 @@ private:
     Panes& m_panes;
     SetupView m_view;
     int m_revision = 0; ///< Counts the edits of text and setup.
+    int m_resultsRevision = -1;
     bool m_isLive = false;
     bool m_hasTyped = false;
     bool m_runsWhenReady = false; ///< Run was asked for before there was a device.
