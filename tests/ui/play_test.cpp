@@ -60,6 +60,19 @@ private slots:
         EVENTUALLY_EQUAL(user.column("v result", 4), "2 1 11 2");
     }
 
+    void stopAlsoDropsASlidersRerun() {
+        const User user(
+            {write(counting("gain; while (((volatile global float*)v)[0] > 0) {}"), setupWith("repeat = 2", ""))});
+        user.press("Ctrl+9");
+        user.press("Ctrl+Return");
+        EVENTUALLY_CONTAINS(user.status(), "Running");
+        EVENTUALLY(user.find<QSlider>("slider gain"));
+        QTest::keyClick(user.find<QSlider>("slider gain"), Qt::Key_End);
+        user.press("Ctrl+.");
+        EVENTUALLY(!user.find<QAction>("Stop")->isEnabled());
+        QCOMPARE(user.status(), "Stopped");
+    }
+
     void withoutALoopItSaysHowToMakeOne() {
         const User user;
         user.press("Ctrl+P");

@@ -19,6 +19,7 @@ Player::Player(Panes& panes, Workbench& workbench) : m_panes(panes), m_workbench
         m_paused = {};
         m_panes.picture->playBar().setProgress({});
     });
+    connect(&workbench, &Workbench::stopRequested, this, [this] { m_owesRerun = false; });
     connect(&workbench, &Workbench::finished, this, &Player::showEnd);
     connect(&workbench, &Workbench::analysed, this, [this] {
         if (const std::optional<Project> project = m_job ? m_panes.editors->project() : std::nullopt)
