@@ -34,6 +34,15 @@ const Ramp& rampFor(const PictureView& view, bool isDifference) {
     return isDifference && view.fields.size() == 1 ? twoSided : view.kind == PictureKind::Image ? grey : heatRamp();
 }
 
+bool areOpaque(std::span<const std::uint32_t> pixels) {
+    return vectorised([=] {
+        std::uint32_t common = ~0U;
+        for (const std::uint32_t pixel : pixels)
+            common &= pixel;
+        return common >> 24 == 0xFF;
+    });
+}
+
 std::uint64_t colour(std::span<const double> values, const Interval& scale, const Ramp& ramp, std::uint32_t* to) {
     constexpr double last = 255;
     // Halved, so that the widest scale does not overflow.

@@ -17,6 +17,8 @@ const Ramp& heatRamp();
 /// Of a heat map or a grey image. That of a difference in one field is white in the middle.
 const Ramp& rampFor(const PictureView& view, bool isDifference);
 
+bool areOpaque(std::span<const std::uint32_t> pixels);
+
 /// Values beyond the scale get the colour of its end. Returns how many were NaN.
 std::uint64_t colour(std::span<const double> values, const Interval& scale, const Ramp& ramp, std::uint32_t* to);
 

@@ -184,10 +184,7 @@ private:
     }
 
     static void premultiply(std::span<std::uint32_t> pixels) {
-        std::uint32_t common = ~0U;
-        for (const std::uint32_t pixel : pixels)
-            common &= pixel;
-        if (common >> 24 == 0xFF)
+        if (areOpaque(pixels))
             return;
         // Two channels at once, each in 16 bits. Adding a 256th and dropping 8 bits divides by 255.
         constexpr std::uint32_t pair = 0x00FF00FF;

@@ -14,9 +14,9 @@ namespace {
 const QColor night(0x0B, 0x0E, 0x1A);
 
 /// It shares the depiction's memory.
-QImage imageOf(const Depiction& depiction) {
+QImage imageOf(const Depiction& depiction, QImage::Format format = QImage::Format_ARGB32_Premultiplied) {
     return {reinterpret_cast<const uchar*>(depiction.items.data()), static_cast<int>(depiction.width),
-            static_cast<int>(depiction.height), QImage::Format_ARGB32_Premultiplied};
+            static_cast<int>(depiction.height), format};
 }
 
 QBrush chequers() {
@@ -146,9 +146,12 @@ void PictureCanvas::paintPlane(QPainter& painter) const {
     if (hasColourBar())
         paintColourBar(painter, area);
     painter.setClipRect(plot());
-    if (m_scene.choice.kind == PictureKind::Image && m_scene.choice.fields.size() > 3)
+    const bool isClear = m_scene.choice.kind == PictureKind::Image && m_scene.choice.fields.size() > 3 &&
+                         !areOpaque(itemsOf<std::uint32_t>(*m_depiction));
+    if (isClear)
         painter.fillRect(target() & plot(), chequers());
-    painter.drawImage(target(), imageOf(*m_depiction));
+    painter.drawImage(target(),
+                      imageOf(*m_depiction, isClear ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32));
     paintGroups(painter, area);
     if (m_scene.minus) { // Or a picture of no difference would have no edge.
         painter.setPen(theme().border);
