@@ -18,7 +18,8 @@ std::string Outcome::summary() const {
     if (!run)
         return {};
     const double milliseconds = run->kernelMilliseconds();
-    Strings parts{!check ? "ran in " + humanTime(milliseconds)
+    const bool isLastFrame = !run->isWholeRun && run->frame.passes > 0;
+    Strings parts{!check ? (isLastFrame ? "ran its last part in " : "ran in ") + humanTime(milliseconds)
                          : (run->isPartial ? "partial check: " : "checked: ") +
                                (run->faults.empty() ? "no findings" : counted(run->faults.size(), "finding"))};
     const bool hasRates = run->isWholeRun && !check;

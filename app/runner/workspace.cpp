@@ -138,6 +138,7 @@ Transfers Workspace::timeTransfers() {
     for (const Slot& slot : m_slots) {
         DeviceMemory& memory = *slot.memory;
         Bytes bytes(memory.byteSize());
+        memory.copy(memory.pieces().front(), bytes.data()); // A first read also allocates what reads go through.
         const Stopwatch readback;
         memory.copy({0, memory.count()}, bytes.data());
         times.readbackMilliseconds += readback.milliseconds();

@@ -48,6 +48,7 @@ private slots:
         EVENTUALLY_EQUAL(user.column("v result", 4), "0 0 0 1");
         user.press("Ctrl+P");
         EVENTUALLY_CONTAINS(user.status(), "all 4 values match");
+        QVERIFY(user.status().startsWith("Ran its last part in"));
     }
 
     void continuingPastTheLoopsCountRunsTheStepsAgain() {
@@ -117,6 +118,7 @@ private slots:
         user.press("Ctrl+9");
         EVENTUALLY(user.find<QWidget>("pauseAtNaN")->isVisible());
         user.click("pauseAtNaN");
+        QVERIFY(user.find<QCheckBox>("pauseAtNaN")->isChecked());
         user.click("playButton");
         EVENTUALLY_CONTAINS(user.status(), "Pass 38 left the first NaN, in v[2]");
         user.press("Ctrl+3");

@@ -70,7 +70,9 @@ void User::type(const QString& text) const {
 }
 
 void User::click(const QString& buttonName) const {
-    QTest::mouseClick(find<QAbstractButton>(buttonName), Qt::LeftButton);
+    // Near its left edge, since a tick box that has yet to be laid out may be wider than the part that takes clicks.
+    auto* button = find<QAbstractButton>(buttonName);
+    QTest::mouseClick(button, Qt::LeftButton, {}, {6, button->height() / 2});
     QApplication::processEvents();
 }
 
