@@ -71,7 +71,7 @@ Depiction depictHistogram(const Depicted& depicted, const PictureView& view) {
     const Interval shown = scale.low == scale.high ? scale
                                                    : Interval{scale.valueAt(std::max(0.0, view.camera.x - reach)),
                                                               scale.valueAt(std::min(1.0, view.camera.x + reach))};
-    const bool isWhole = view.fields.size() == 1 && !isFloating(view.fields[0].scalar);
+    const bool isWhole = giveWholeNumbers(view.fields);
     const double enough = isWhole ? view.width : std::max(8.0, std::sqrt(static_cast<double>(view.cells.x.count)));
     const auto bins = binsFor(shown, static_cast<std::uint32_t>(std::min<double>(view.width, enough)), isWhole);
     Depiction histogram{bins.second, 1, {scale, bins.first}};

@@ -14,6 +14,11 @@ std::optional<std::uint64_t> elementAt(const Depicted& depicted, const PictureVi
 
 std::optional<std::uint64_t> firstNaN(const Elements& elements);
 
+/// Whether these fields give only whole numbers; the length of several is not one.
+inline bool giveWholeNumbers(const std::vector<Field>& fields) {
+    return fields.size() == 1 && !isFloating(fields[0].scalar);
+}
+
 // The parts of depict().
 Depiction depictLine(const Depicted& depicted, const PictureView& view);
 Depiction depictHistogram(const Depicted& depicted, const PictureView& view);

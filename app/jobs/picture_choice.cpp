@@ -15,13 +15,15 @@ Sizes constantSizes(const std::vector<Expression>& sizes) {
                                                : Sizes();
 }
 
+bool takes(const ArgumentPlan& argument, std::size_t buffer) {
+    const auto* taken = std::get_if<ArgumentPlan::Buffer>(&argument.value);
+    return taken && taken->index == buffer;
+}
+
 /// The last comes first.
 std::vector<const LaunchPlan*> launchesOn(const Plan& plan, std::size_t buffer) {
     std::vector<const LaunchPlan*> launches;
-    const auto takesIt = [&](const ArgumentPlan& argument) {
-        const auto* taken = std::get_if<ArgumentPlan::Buffer>(&argument.value);
-        return taken && taken->index == buffer;
-    };
+    const auto takesIt = [&](const ArgumentPlan& argument) { return takes(argument, buffer); };
     forEachStep(plan.steps, [&](const StepPlan& step) {
         if (step.launch && std::ranges::any_of(step.launch->arguments, takesIt))
             launches.insert(launches.begin(), &*step.launch);
@@ -32,11 +34,10 @@ std::vector<const LaunchPlan*> launchesOn(const Plan& plan, std::size_t buffer) 
 /// Not one that only carries values to a later launch, or to the next pass.
 bool holdsEndResult(const Plan& plan, std::size_t buffer) {
     bool holds = false;
-    forEachStep(plan.steps, [&](const StepPlan& step) {
-        for (const ArgumentPlan& argument : step.launch ? step.launch->arguments : std::vector<ArgumentPlan>())
-            if (const auto* taken = std::get_if<ArgumentPlan::Buffer>(&argument.value); taken && taken->index == buffer)
+    if (const std::vector<const LaunchPlan*> launches = launchesOn(plan, buffer); !launches.empty())
+        for (const ArgumentPlan& argument : launches.front()->arguments)
+            if (takes(argument, buffer))
                 holds = argument.parameter.isWritten;
-    });
     forEachStep(plan.steps, [&](const StepPlan& step) {
         if (contains(step.swap, buffer))
             holds = step.swap[0] == buffer;

@@ -143,7 +143,7 @@ void TablePane::goToIndex() {
         std::uint64_t element = 0;
         for (std::size_t axis = place.size(); axis-- > 0;)
             element = element * limits[axis] + place[axis];
-        goTo({series.buffer, series.role}, element);
+        goTo(series, element);
     });
 }
 

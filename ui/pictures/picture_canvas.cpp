@@ -189,7 +189,7 @@ QString PictureCanvas::describeBar(const QPointF& place) const {
     const Interval& all = m_depiction->scales.at(1);
     const Interval own{all.valueAt(bin / bins), all.valueAt((bin + 1) / bins)};
     const std::string count = counted(itemsOf<std::uint64_t>(*m_depiction)[static_cast<std::size_t>(bin)], "value");
-    const bool isWhole = m_scene.choice.fields.size() == 1 && !isFloating(m_scene.choice.fields[0].scalar);
+    const bool isWhole = giveWholeNumbers(m_scene.choice.fields);
     const Interval ends = isWhole ? Interval{std::round(own.low + 0.5), std::round(own.high - 0.5)} : own;
     const int digits = isWhole ? 15 : 6;
     return QString::fromStdString(

@@ -128,8 +128,7 @@ void PictureCanvas::paintHistogram(QPainter& painter) const {
     const Interval scale{0, 1.05 * static_cast<double>(std::max<std::uint64_t>(1, std::ranges::max(counts)))};
     const QRectF area = plot();
     const std::vector<Field>& fields = m_scene.choice.fields;
-    paintAxes(painter, area, m_depiction->scales.at(1), fields.size() == 1 && !isFloating(fields[0].scalar), scale,
-              true);
+    paintAxes(painter, area, m_depiction->scales.at(1), giveWholeNumbers(fields), scale, true);
     const double width = area.width() / static_cast<double>(counts.size());
     for (std::size_t bin = 0; bin < counts.size(); ++bin) {
         // One value among millions still shows.
@@ -166,7 +165,7 @@ void PictureCanvas::paintColourBar(QPainter& painter, const QRectF& beside) cons
     const double line = fontMetrics().height();
     painter.setPen(theme().dim);
     const std::vector<Field>& fields = m_scene.choice.fields;
-    const bool isWhole = fields.size() == 1 && !isFloating(fields[0].scalar) && scale.low < scale.high;
+    const bool isWhole = giveWholeNumbers(fields) && scale.low < scale.high;
     if (isColourBarBelow()) {
         const QRectF bar(beside.left() + line, beside.bottom() + 6, beside.width() - 2 * line, 6);
         painter.drawImage(bar, colours);
