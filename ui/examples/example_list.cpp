@@ -1,6 +1,7 @@
 #include "ui/examples/example_list.h"
 
 #include "document/qt_text.h"
+#include "document/resource_text.h"
 
 #include <QDir>
 #include <QPainter>
@@ -15,8 +16,7 @@ constexpr QSize thumbnailSize(72, 48);
 constexpr int margin = 4;
 
 std::string resource(const QString& path) {
-    QFile file(":/kernels/" + path);
-    return file.open(QFile::ReadOnly) ? file.readAll().toStdString() : "";
+    return resourceText(":/kernels/" + path);
 }
 
 /// An example's thumbnail, with its title wrapped beside it. Thumbnails are read only when they come into view.

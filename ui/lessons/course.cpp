@@ -1,6 +1,7 @@
 #include "ui/lessons/course.h"
 
 #include "document/qt_text.h"
+#include "document/resource_text.h"
 
 #include <QCollator>
 #include <QDir>
@@ -20,8 +21,7 @@ std::vector<Path> foldersIn(const Path& folder) {
 }
 
 std::string readResource(const Path& path) {
-    QFile file(':' + qs(path.string()));
-    return file.open(QFile::ReadOnly) ? file.readAll().toStdString() : "";
+    return resourceText(':' + qs(path.string()));
 }
 
 } // namespace
