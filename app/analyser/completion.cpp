@@ -3,8 +3,8 @@
 #include "analyser/diagnostics.h"
 #include "analyser/symbols.h"
 #include "base/lists.h"
-#include "protocol/builtins.h"
-#include "protocol/source_scanning.h"
+#include "language/builtins.h"
+#include "language/source_scanning.h"
 
 #include <memory>
 #include <set>

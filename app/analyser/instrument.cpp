@@ -5,7 +5,7 @@
 #include "analyser/signatures.h"
 #include "analyser/watch_places.h"
 #include "base/lists.h"
-#include "protocol/source_scanning.h"
+#include "language/source_scanning.h"
 #include "protocol/watch.h"
 
 #include <map>

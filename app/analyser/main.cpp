@@ -6,7 +6,7 @@
 #include "analyser/symbols.h"
 #include "base/lists.h"
 #include "base/system.h"
-#include "protocol/encoding.h"
+#include "protocol/wire/encoding.h"
 
 namespace kp {
 namespace {

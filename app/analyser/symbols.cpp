@@ -2,8 +2,8 @@
 
 #include "analyser/signatures.h"
 #include "base/lists.h"
-#include "protocol/builtins.h"
-#include "protocol/source_scanning.h"
+#include "language/builtins.h"
+#include "language/source_scanning.h"
 
 #include <span>
 

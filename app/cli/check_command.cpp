@@ -1,6 +1,6 @@
 #include "cli/options.h"
 #include "cli/outcome_report.h"
-#include "jobs/check_job.h"
+#include "jobs/check/check_job.h"
 
 namespace kp {
 namespace {

@@ -1,8 +1,8 @@
 #include "base/lists.h"
 #include "cli/options.h"
 #include "cli/report.h"
-#include "jobs/comparison_file.h"
-#include "jobs/comparison_tables.h"
+#include "jobs/compare/comparison_file.h"
+#include "jobs/compare/comparison_tables.h"
 
 namespace kp {
 

@@ -1,7 +1,7 @@
 #include "cli/options.h"
 #include "cli/report.h"
-#include "jobs/comparison_file.h"
-#include "jobs/device_peaks.h"
+#include "jobs/compare/comparison_file.h"
+#include "jobs/compare/device_peaks.h"
 
 namespace kp {
 namespace {

@@ -2,7 +2,7 @@
 #include "cli/options.h"
 #include "cli/report.h"
 #include "export/export_job.h"
-#include "setup/inference.h"
+#include "setup/guessing/inference.h"
 
 namespace kp {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 #include "cli/report.h"
-#include "jobs/inspect.h"
+#include "jobs/run/inspect.h"
 #include "setup/program_source.h"
 
 namespace kp {

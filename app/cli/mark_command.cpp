@@ -1,8 +1,8 @@
 #include "base/lists.h"
 #include "cli/options.h"
 #include "cli/report.h"
-#include "jobs/check_job.h"
-#include "jobs/marking.h"
+#include "jobs/check/check_job.h"
+#include "jobs/marking/marking.h"
 
 namespace kp {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/run_job.h"
+#include "jobs/run/run_job.h"
 
 #include <list>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/report.h"
-#include "jobs/outcome.h"
+#include "jobs/run/outcome.h"
 
 namespace kp {
 

@@ -1,8 +1,8 @@
 #include "base/lists.h"
 #include "cli/options.h"
 #include "cli/outcome_report.h"
-#include "jobs/run_job.h"
-#include "setup/planner.h"
+#include "jobs/run/run_job.h"
+#include "setup/planning/planner.h"
 #include "workers/remote_elements.h"
 
 namespace kp {

@@ -2,8 +2,8 @@
 #include "base/system.h"
 #include "cli/options.h"
 #include "cli/report.h"
-#include "jobs/comparison_file.h"
-#include "jobs/tune_job.h"
+#include "jobs/compare/comparison_file.h"
+#include "jobs/tune/tune_job.h"
 
 #include <csignal>
 

@@ -2,7 +2,7 @@
 #include "cli/options.h"
 #include "cli/outcome_report.h"
 #include "data/number_text.h"
-#include "jobs/watch_job.h"
+#include "jobs/watch/watch_job.h"
 
 namespace kp {
 namespace {

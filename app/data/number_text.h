@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/expression.h"
+#include "data/expressions/expression.h"
 #include "data/type.h"
 
 namespace kp {

@@ -1,7 +1,7 @@
 #include "document/run_controller.h"
 
 #include "base/lists.h"
-#include "setup/inference.h"
+#include "setup/guessing/inference.h"
 #include "setup/program_source.h"
 
 namespace kp {

@@ -2,7 +2,7 @@
 
 #include "base/worker.h"
 #include "document/inbox.h"
-#include "jobs/run_job.h"
+#include "jobs/run/run_job.h"
 #include "setup/follow_source.h"
 
 #include <QElapsedTimer>

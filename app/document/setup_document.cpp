@@ -1,7 +1,7 @@
 #include "document/setup_document.h"
 
-#include "setup/inference.h"
-#include "setup/setup_file.h"
+#include "setup/guessing/inference.h"
+#include "setup/file/setup_file.h"
 
 namespace kp {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/lists.h"
 #include "setup/constants.h"
 #include "setup/project.h"
-#include "setup/step_guesser.h"
+#include "setup/guessing/step_guesser.h"
 
 namespace kp {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "export/host_dialect.h"
-#include "jobs/run_job.h"
+#include "jobs/run/run_job.h"
 
 namespace kp {
 

@@ -2,7 +2,7 @@
 #include "export/host_numbers.h"
 #include "export/host_program.h"
 #include "export/pass_sample.h"
-#include "protocol/builtins.h"
+#include "language/builtins.h"
 
 namespace kp {
 namespace {

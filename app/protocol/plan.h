@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/failure.h"
-#include "data/data_file.h"
-#include "data/fills.h"
+#include "data/files/data_file.h"
+#include "data/fills/fills.h"
 #include "data/matching.h"
 #include "protocol/image_format.h"
 #include "protocol/signature.h"

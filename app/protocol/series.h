@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/picture_view.h"
+#include "data/pictures/picture_view.h"
 
 namespace kp {
 

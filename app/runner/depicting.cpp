@@ -2,7 +2,7 @@
 
 #include "base/lists.h"
 #include "data/number_text.h"
-#include "data/pictures.h"
+#include "data/pictures/pictures.h"
 
 namespace kp {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runner/workspace.h"
+#include "runner/memory/workspace.h"
 
 namespace kp {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/requests.h"
-#include "runner/pinned_reader.h"
+#include "runner/memory/pinned_reader.h"
 
 namespace kp {
 

@@ -1,11 +1,11 @@
 #include "runner/server.h"
 
 #include "base/lists.h"
-#include "protocol/encoding.h"
+#include "protocol/wire/encoding.h"
 #include "runner/depicting.h"
-#include "runner/generated_code.h"
-#include "runner/peaks.h"
-#include "runner/sampling.h"
+#include "runner/building/generated_code.h"
+#include "runner/measuring/peaks.h"
+#include "runner/measuring/sampling.h"
 
 namespace kp {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "base/worker.h"
-#include "runner/checker.h"
-#include "runner/executor.h"
-#include "runner/printf_relay.h"
-#include "runner/watcher.h"
+#include "runner/probing/checker.h"
+#include "runner/launching/executor.h"
+#include "runner/launching/printf_relay.h"
+#include "runner/probing/watcher.h"
 
 #include <shared_mutex>
 

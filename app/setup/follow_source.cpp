@@ -1,7 +1,7 @@
 #include "setup/follow_source.h"
 
 #include "base/lists.h"
-#include "setup/inference.h"
+#include "setup/guessing/inference.h"
 
 namespace kp {
 namespace {

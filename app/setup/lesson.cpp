@@ -2,8 +2,8 @@
 
 #include "base/lists.h"
 #include "setup/constants.h"
-#include "setup/setup_file.h"
-#include "setup/toml_source.h"
+#include "setup/file/setup_file.h"
+#include "setup/file/toml_source.h"
 
 namespace kp {
 namespace {

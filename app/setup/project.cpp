@@ -1,7 +1,7 @@
 #include "setup/project.h"
 
 #include "base/lists.h"
-#include "setup/setup_file.h"
+#include "setup/file/setup_file.h"
 
 namespace kp {
 namespace {

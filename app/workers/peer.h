@@ -2,7 +2,7 @@
 
 #include "base/process.h"
 #include "protocol/analysis.h"
-#include "protocol/encoding.h"
+#include "protocol/wire/encoding.h"
 #include "protocol/requests.h"
 #include "workers/turn.h"
 

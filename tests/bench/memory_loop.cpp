@@ -3,9 +3,9 @@
 
 #include "base/stopwatch.h"
 #include "base/system.h"
-#include "data/fills.h"
+#include "data/fills/fills.h"
 #include "data/matching.h"
-#include "data/pictures.h"
+#include "data/pictures/pictures.h"
 #include "data/statistics.h"
 
 using namespace kp;

@@ -1,8 +1,8 @@
-#include "data/fills.h"
+#include "data/fills/fills.h"
 #include "data/matching.h"
 #include "data/short_decimal.h"
 #include "data/statistics.h"
-#include "data/table_file.h"
+#include "data/files/table_file.h"
 #include "support/checks.h"
 
 #include <bit>

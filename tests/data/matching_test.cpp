@@ -1,4 +1,4 @@
-#include "data/fills.h"
+#include "data/fills/fills.h"
 #include "data/matching.h"
 #include "data/statistics.h"
 #include "support/checks.h"

@@ -1,4 +1,4 @@
-#include "data/fills.h"
+#include "data/fills/fills.h"
 #include "data/number_text.h"
 #include "support/checks.h"
 #include "support/property.h"

@@ -1,5 +1,5 @@
-#include "data/picture_colours.h"
-#include "data/pictures.h"
+#include "data/pictures/picture_colours.h"
+#include "data/pictures/pictures.h"
 #include "support/checks.h"
 #include "support/property.h"
 

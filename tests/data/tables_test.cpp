@@ -1,6 +1,6 @@
-#include "data/fills.h"
+#include "data/fills/fills.h"
 #include "data/number_text.h"
-#include "data/table_file.h"
+#include "data/files/table_file.h"
 #include "support/property.h"
 #include "support/sandbox.h"
 

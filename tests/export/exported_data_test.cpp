@@ -1,4 +1,4 @@
-#include "data/fills.h"
+#include "data/fills/fills.h"
 #include "export/support/exporting.h"
 
 #include <random>

@@ -1,5 +1,5 @@
 #include "fuzzer.h"
-#include "runner/build_log.h"
+#include "runner/building/build_log.h"
 
 namespace kp {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/data_file.h"
+#include "data/files/data_file.h"
 #include "fuzzer.h"
 
 #include <array>

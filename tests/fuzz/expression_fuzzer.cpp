@@ -1,4 +1,4 @@
-#include "data/expression.h"
+#include "data/expressions/expression.h"
 #include "fuzzer.h"
 
 #include <array>

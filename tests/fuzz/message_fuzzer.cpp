@@ -1,5 +1,5 @@
 #include "fuzzer.h"
-#include "protocol/encoding.h"
+#include "protocol/wire/encoding.h"
 #include "protocol/requests.h"
 
 #include <sys/socket.h>

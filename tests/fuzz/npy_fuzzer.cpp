@@ -1,4 +1,4 @@
-#include "data/npy.h"
+#include "data/files/npy.h"
 #include "data_input.h"
 
 namespace kp {

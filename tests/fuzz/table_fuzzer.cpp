@@ -1,4 +1,4 @@
-#include "data/table_file.h"
+#include "data/files/table_file.h"
 #include "data_input.h"
 
 namespace kp {

@@ -1,4 +1,4 @@
-#include "jobs/run_job.h"
+#include "jobs/run/run_job.h"
 #include "support/sandbox.h"
 #include "workers/remote_elements.h"
 

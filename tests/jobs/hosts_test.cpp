@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "jobs/tune_job.h"
+#include "jobs/tune/tune_job.h"
 #include "support/sandbox.h"
 
 #include <QProcess>

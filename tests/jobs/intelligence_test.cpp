@@ -1,8 +1,8 @@
 #include "base/lists.h"
 #include "base/stopwatch.h"
-#include "jobs/call_tip.h"
-#include "jobs/inspect.h"
-#include "protocol/builtins.h"
+#include "language/call_tip.h"
+#include "jobs/run/inspect.h"
+#include "language/builtins.h"
 #include "support/checks.h"
 
 #include <regex>

@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "jobs/run_job.h"
+#include "jobs/run/run_job.h"
 #include "support/sandbox.h"
 #include "workers/remote_elements.h"
 

@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "jobs/check_job.h"
+#include "jobs/check/check_job.h"
 #include "support/sandbox.h"
 
 using namespace kp;

@@ -1,4 +1,4 @@
-#include "protocol/encoding.h"
+#include "protocol/wire/encoding.h"
 #include "protocol/requests.h"
 #include "support/checks.h"
 #include "support/property.h"

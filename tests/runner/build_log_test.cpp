@@ -1,6 +1,6 @@
 #include "base/files.h"
 #include "base/lists.h"
-#include "runner/build_log.h"
+#include "runner/building/build_log.h"
 #include "support/checks.h"
 
 using namespace kp;

@@ -1,4 +1,4 @@
-#include "runner/pinned_reader.h"
+#include "runner/memory/pinned_reader.h"
 #include "support/checks.h"
 
 #include <numeric>

@@ -1,5 +1,5 @@
 #include "runner/device.h"
-#include "runner/program_cache.h"
+#include "runner/building/program_cache.h"
 #include "support/sandbox.h"
 
 #include <dlfcn.h>

@@ -1,7 +1,7 @@
 #include "base/lists.h"
-#include "protocol/encoding.h"
+#include "protocol/wire/encoding.h"
 #include "protocol/requests.h"
-#include "runner/build_log.h"
+#include "runner/building/build_log.h"
 #include "support/checks.h"
 #include "support/property.h"
 

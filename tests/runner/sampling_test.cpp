@@ -1,4 +1,4 @@
-#include "runner/sampling.h"
+#include "runner/measuring/sampling.h"
 #include "support/checks.h"
 
 using namespace kp;

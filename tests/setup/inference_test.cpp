@@ -1,7 +1,7 @@
 #include "base/lists.h"
-#include "jobs/inspect.h"
+#include "jobs/run/inspect.h"
 #include "setup/follow_source.h"
-#include "setup/inference.h"
+#include "setup/guessing/inference.h"
 #include "setup/program_source.h"
 #include "support/sandbox.h"
 

@@ -1,7 +1,7 @@
 #include "base/lists.h"
 #include "setup/project.h"
-#include "setup/setup_file.h"
-#include "setup/toml_tree.h"
+#include "setup/file/setup_file.h"
+#include "setup/file/toml_tree.h"
 #include "support/checks.h"
 #include "support/property.h"
 

@@ -1,4 +1,4 @@
-#include "data/picture_colours.h"
+#include "data/pictures/picture_colours.h"
 #include "ui/support/user.h"
 
 using namespace kp;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/number_text.h"
-#include "jobs/plan_series.h"
+#include "setup/display/plan_series.h"
 #include "ui/buffers/buffer_reader.h"
 #include "ui/buffers/grid_model.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/setup_document.h"
-#include "jobs/outcome.h"
+#include "jobs/run/outcome.h"
 #include "ui/buffers/buffer_table.h"
 #include "ui/buffers/grid_view.h"
 

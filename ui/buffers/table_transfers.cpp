@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "data/table_file.h"
+#include "data/files/table_file.h"
 #include "document/qt_text.h"
 #include "document/setup_edits.h"
 #include "setup/constants.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/watch_job.h"
+#include "jobs/watch/watch_job.h"
 #include "ui/buffers/grid_view.h"
 
 #include <QLabel>

@@ -1,7 +1,7 @@
 #include "ui/compare/charts.h"
 
 #include "document/qt_text.h"
-#include "jobs/comparison_tables.h"
+#include "jobs/compare/comparison_tables.h"
 #include "ui/pictures/axes.h"
 #include "ui/theme/theme.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/compare_job.h"
+#include "jobs/compare/compare_job.h"
 
 #include <QWidget>
 

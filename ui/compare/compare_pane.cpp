@@ -2,7 +2,7 @@
 
 #include "base/lists.h"
 #include "document/qt_text.h"
-#include "jobs/comparison_file.h"
+#include "jobs/compare/comparison_file.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/parts.h"
 

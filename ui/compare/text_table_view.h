@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/text_table.h"
+#include "base/text_table.h"
 
 #include <QTableView>
 

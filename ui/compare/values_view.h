@@ -2,7 +2,7 @@
 
 #include "base/worker.h"
 #include "document/inbox.h"
-#include "jobs/comparison_tables.h"
+#include "jobs/compare/comparison_tables.h"
 #include "ui/compare/charts.h"
 #include "ui/compare/text_table_view.h"
 

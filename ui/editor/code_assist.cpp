@@ -1,7 +1,7 @@
 #include "ui/editor/code_assist.h"
 
 #include "document/qt_text.h"
-#include "jobs/call_tip.h"
+#include "language/call_tip.h"
 #include "setup/program_source.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/parts.h"

@@ -2,7 +2,7 @@
 
 #include "base/worker.h"
 #include "document/inbox.h"
-#include "jobs/inspect.h"
+#include "jobs/run/inspect.h"
 #include "ui/editor/completion_list.h"
 #include "ui/editor/editor_tabs.h"
 

@@ -1,7 +1,7 @@
 #include "ui/editor/opencl_lexer.h"
 
 #include "base/lists.h"
-#include "protocol/builtins.h"
+#include "language/builtins.h"
 #include "ui/theme/theme.h"
 
 #include <Qsci/qsciscintilla.h>

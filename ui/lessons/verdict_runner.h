@@ -2,7 +2,7 @@
 
 #include "base/worker.h"
 #include "document/inbox.h"
-#include "jobs/examiner.h"
+#include "jobs/marking/examiner.h"
 
 namespace kp {
 

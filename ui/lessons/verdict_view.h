@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/verdict.h"
+#include "jobs/marking/verdict.h"
 #include "ui/log/log_pane.h"
 
 #include <QLabel>

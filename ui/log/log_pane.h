@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/outcome.h"
+#include "jobs/run/outcome.h"
 
 #include <QTextBrowser>
 

@@ -1,6 +1,6 @@
 #include "ui/pictures/picture_canvas.h"
 
-#include "data/pictures.h"
+#include "data/pictures/pictures.h"
 
 #include <QApplication>
 #include <QMouseEvent>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/picture_choice.h"
+#include "setup/display/picture_choice.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/setup_document.h"
-#include "jobs/outcome.h"
+#include "jobs/run/outcome.h"
 #include "ui/pictures/picture_chooser.h"
 #include "ui/pictures/picture_reader.h"
 #include "ui/pictures/play_bar.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "setup/controls.h"
+#include "setup/display/controls.h"
 
 #include <QLabel>
 #include <QScrollArea>

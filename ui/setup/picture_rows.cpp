@@ -1,6 +1,6 @@
 #include "base/lists.h"
 #include "document/setup_edits.h"
-#include "setup/controls.h"
+#include "setup/display/controls.h"
 #include "ui/setup/setup_rows.h"
 
 namespace kp {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/tuning.h"
+#include "jobs/tune/tuning.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/check_job.h"
+#include "jobs/check/check_job.h"
 #include "ui/editor/code_assist.h"
 #include "ui/window/workbench.h"
 

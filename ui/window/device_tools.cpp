@@ -1,6 +1,6 @@
 #include "ui/window/device_tools.h"
 
-#include "jobs/tune_job.h"
+#include "jobs/tune/tune_job.h"
 #include "ui/widgets/parts.h"
 
 #include <QInputDialog>

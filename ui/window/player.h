@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/play_job.h"
+#include "jobs/play/play_job.h"
 #include "ui/window/workbench.h"
 
 namespace kp {

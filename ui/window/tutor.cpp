@@ -1,7 +1,7 @@
 #include "ui/window/tutor.h"
 
 #include "base/lists.h"
-#include "jobs/check_job.h"
+#include "jobs/check/check_job.h"
 #include "ui/lessons/lesson_record.h"
 
 #include <QFileDialog>

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "jobs/run/run_job.h"
+
+namespace kp {
+
+/// Whether Oclgrind and our plugin for it are both here.
+bool hasSimulator();
+/// Fails, saying what to install, unless they are.
+void requireSimulator();
+
+/// Runs a project on Oclgrind, in a runner of its own. The outcome's runner then answers the requests of
+/// protocol/check.h, and reads of the buffers, for as long as it is held.
+class CheckJob {
+public:
+    CheckJob(AnalyserClient& analyser, Project project, RunJob::Options options, bool quick = false);
+
+    /// Blocks. Every failure, a missing simulator too, is in the outcome. After a stop or a timeout it
+    /// has the findings so far.
+    Outcome run();
+    /// Any thread may call it during run(). It does not wait, and is 50 ms old at most.
+    CheckProgress progress() const;
+
+private:
+    DeviceLink openSimulator() const;
+    void follow(Peer& runner, const std::stop_token& stop);
+
+    AnalyserClient& m_analyser;
+    Project m_project;
+    RunJob::Options m_options;
+    bool m_quick;
+    mutable std::mutex m_mutex;
+    CheckProgress m_progress;
+};
+
+} // namespace kp

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "jobs/trials/reference.h"
+#include "jobs/run/run_job.h"
+
+namespace kp {
+
+/// One device's column. It holds the device's runner, so the values can still be read.
+struct DeviceResult {
+    DeviceEntry device;
+    Outcome outcome;
+    std::optional<Timing> timing;
+    std::optional<Transfers> transfers;
+    std::optional<Peaks> peaks;
+    std::optional<Estimate> baseline;
+    bool isReference = false;
+    std::vector<Difference> differences; ///< One for each buffer.
+
+    bool hasRealTimes() const { return timing && device.info.type != DeviceType::Simulator; }
+    /// Nothing unless the times are real and the setup has [work]; the same goes for gigaflops().
+    std::optional<double> gigabytesPerSecond() const;
+    std::optional<double> gigaflops() const;
+    std::optional<Change> change() const;
+};
+
+/// Times by device id.
+using Baseline = std::map<std::string, Estimate>;
+
+struct Comparison {
+    std::vector<DeviceResult> devices;
+
+    Status status() const;
+    /// The first device that ran to the end; null if none did.
+    const DeviceResult* reference() const;
+    /// Over the first device with real times.
+    std::optional<double> speedUp(const DeviceResult& result) const;
+    /// Every device's, each with the device's id in front.
+    Messages messages() const;
+    Baseline asBaseline() const;
+};
+
+struct CompareOptions {
+    RunJob::Options job;
+    Seconds budget{1};      ///< For the timing of each device.
+    bool withPeaks = false; ///< Measure those that are not remembered.
+    Baseline baseline;
+    std::function<void(const Comparison&)> progress = [](const Comparison&) {};
+};
+
+/// Runs, times and matches the project on each device in turn. A stop keeps the devices that are done.
+Comparison compare(AnalyserClient& analyser, const std::vector<DeviceEntry>& devices, Project project,
+                   const CompareOptions& options);
+
+} // namespace kp

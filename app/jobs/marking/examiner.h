@@ -1,0 +1,41 @@
+#pragma once
+
+#include "jobs/run/run_job.h"
+#include "jobs/marking/verdict.h"
+
+namespace kp {
+
+/// Judges answers to one task. Each answer gets processes of its own, so several threads may judge at once.
+class Examiner {
+public:
+    struct Options {
+        /// Without one, the trials run under Check. With one they do not, and verdicts are partial.
+        std::optional<DeviceEntry> device;
+        Timeout timeout; ///< For each build and each trial.
+    };
+    /// Told the number of each trial as it begins, from 0.
+    using Progress = std::function<void(std::size_t)>;
+
+    /// Runs the solution, if there is one. Refuses a task whose solution fails; a stop is a failure too.
+    Examiner(Task task, Options options, const std::stop_token& stop = {});
+
+    /// Blocks. `answer.path` serves only in messages.
+    Verdict judge(const SourceText& answer, const std::stop_token& stop = {}, const Progress& progress = {}) const;
+    /// For an answer that could not even be read.
+    Verdict reject(const Failure& failure) const;
+
+private:
+    class Sitting;
+
+    void learnFrom(const Outcome& solved, Setup& setup);
+    bool isSharedHeader(const std::string& name) const;
+
+    Task m_task;
+    Options m_options;
+    Strings m_includeFolders;
+    std::vector<Setup> m_setups; ///< One for each trial, with all its expected values.
+    TemporaryFolder m_solved;    ///< The solution's results, where they are the expected values.
+    int m_solvedFiles = 0;
+};
+
+} // namespace kp

@@ -1,0 +1,87 @@
+#include "jobs/marking/marking.h"
+
+#include "base/parallel.h"
+
+namespace kp {
+namespace {
+
+void collect(const Path& root, const Path& folder, std::vector<Mark>& marks, Messages& warnings) {
+    const auto leaveOut = [&](const Path& path, std::string_view reason) {
+        warnings.push_back(
+            {Severity::Warning, fmt::format("{} was not marked: {}.", printable(path.string()), reason)});
+    };
+    std::error_code error;
+    for (std::filesystem::directory_iterator next(folder, error), end; !error && next != end; next.increment(error)) {
+        const Path& path = next->path();
+        const std::string name = path.filename();
+        if (name.starts_with("._") || name == ".DS_Store" || name == ".git") // What archives and clones bring along.
+            continue;
+        if (std::error_code ignored; is_directory(next->symlink_status(ignored)))
+            collect(root, path, marks, warnings);
+        else if (lowerCase(name).ends_with(".cl"))
+            marks.push_back({printable(path.lexically_relative(root).string()), path});
+        else if (!isSetupPath(path))
+            leaveOut(path, "it is not a .cl file");
+    }
+    if (error)
+        leaveOut(folder, error.message());
+}
+
+std::string answerIn(const Path& file) {
+    if (is_symlink(file))
+        refuse("It is a link, which could lead to the solution or to another's answer.");
+    return std::string(withoutByteOrderMark(readText(file)));
+}
+
+std::string reasonOf(const TrialResult& failure) {
+    if (failure.messages.empty())
+        return {};
+    constexpr std::size_t longest = 200;
+    const Message& message = failure.messages.front();
+    std::string_view rest = message.text;
+    const std::string_view text = takeLine(rest);
+    return (message.where.line > 0 ? fmt::format("line {}: ", message.where.line) : "") +
+           printable(text.substr(0, longest)) + (text.size() > longest ? "…" : "");
+}
+
+} // namespace
+
+std::vector<Mark> findAnswers(const Path& folder, Messages& warnings) {
+    if (isFile(folder))
+        return {{printable(folder.filename().string()), resolvedPath(folder)}};
+    if (std::error_code ignored; !is_directory(folder, ignored))
+        refuse("There is no folder {}.", folder.string());
+    std::vector<Mark> marks;
+    collect(folder, folder, marks, warnings);
+    if (marks.empty())
+        refuse("{} holds no .cl files.", folder.string());
+    std::ranges::sort(marks, {}, [](const Mark& mark) { return std::pair(lowerCase(mark.name), mark.name); });
+    return marks;
+}
+
+void markAll(const Examiner& examiner, std::vector<Mark>& marks) {
+    parallelFor(marks.size(), [&](std::uint64_t index) {
+        Mark& mark = marks[index];
+        try {
+            mark.verdict = examiner.judge({resolvedPath(mark.file), answerIn(mark.file)});
+        } catch (const std::exception&) {
+            mark.verdict = examiner.reject(currentFailure());
+        }
+    });
+}
+
+TextTable markTable(const std::vector<Mark>& marks) {
+    TextTable table{{"answer", "verdict", "passed", "trials", "first failed", "why"}};
+    for (const Mark& mark : marks) {
+        const Verdict& verdict = mark.verdict;
+        const TrialResult* failure = verdict.firstFailure();
+        table.push_back({mark.name,
+                         std::string(nameOf(failure ? failure->flaw : Flaw::None)) +
+                             (!failure && verdict.isPartial ? " (partial)" : ""),
+                         std::to_string(verdict.passed()), std::to_string(verdict.trialCount),
+                         verdict.blamesTrial() ? failure->trial.label() : "", failure ? reasonOf(*failure) : ""});
+    }
+    return table;
+}
+
+} // namespace kp

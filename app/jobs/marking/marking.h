@@ -1,0 +1,22 @@
+#pragma once
+
+#include "jobs/marking/examiner.h"
+#include "base/text_table.h"
+
+namespace kp {
+
+struct Mark {
+    std::string name; ///< Its path within the class's folder, fit to print.
+    Path file;
+    Verdict verdict;
+};
+
+/// The .cl files in a folder and the folders below it, by name; or one file. What is left out is told in `warnings`.
+std::vector<Mark> findAnswers(const Path& folder, Messages& warnings);
+
+/// Fills in the verdicts, on all cores.
+void markAll(const Examiner& examiner, std::vector<Mark>& marks);
+
+TextTable markTable(const std::vector<Mark>& marks);
+
+} // namespace kp

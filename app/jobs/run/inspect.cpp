@@ -1,0 +1,64 @@
+#include "jobs/run/inspect.h"
+
+#include "base/lists.h"
+#include "setup/program_source.h"
+
+namespace kp {
+
+SourcePoint pointIn(ProgramSource source, const DeviceLink* device, Location where) {
+    if (device)
+        append(source.options, device->driverMacros(source.options));
+    if (where.file.empty())
+        where.file = source.main.path;
+    return {std::move(source), device ? device->device().info.target : Target(), std::move(where)};
+}
+
+std::shared_ptr<const Analysis> analyseProject(AnalyserClient& analyser, const Project& project, ProgramSource& source,
+                                               const DeviceLink* device, bool withSketches, Timeout timeout) {
+    while (true) {
+        SourcePoint view = pointIn(source, device, {});
+        auto analysis = analyser.analyse({std::move(view.source), std::move(view.target), withSketches}, timeout);
+        if (!addHeaders(source, analysis->includedFiles, project))
+            return analysis;
+    }
+}
+
+Messages mergeDiagnostics(const Messages& clang, const Messages& driver) {
+    Messages merged = clang;
+    for (const Message& theirs : driver) {
+        const auto isSame = [&](const Message& ours) {
+            // Versions of Clang word one fault differently, and place one inside a macro differently.
+            const bool sameLine = ours.where.file == theirs.where.file && ours.where.line == theirs.where.line;
+            const bool samePlace =
+                theirs.where.line > 0 && (ours.where == theirs.where || ours.related == theirs.where);
+            return samePlace || (sameLine && theirs.text.starts_with(ours.text));
+        };
+        const auto ours = std::ranges::find_if(clang, isSame);
+        if (ours != clang.end()) {
+            Severity& severity = merged[ours - clang.begin()].severity;
+            severity = std::max(severity, theirs.severity);
+        } else if (!contains(merged, theirs)) {
+            merged.push_back(theirs);
+        }
+    }
+    std::ranges::stable_sort(merged, {}, &Message::where);
+    return merged;
+}
+
+void offerDefines(Messages& diagnostics) {
+    Strings offered;
+    for (Message& message : diagnostics) {
+        const bool isType = message.text.starts_with("unknown type name '");
+        if (!isType && !message.text.starts_with("use of undeclared identifier '"))
+            continue;
+        const std::string name = split(message.text, '\'').at(1);
+        if (!isIdentifier(name) || contains(offered, name) || name.substr(0, 1) != upperCase(name.substr(0, 1)))
+            continue;
+        offered.push_back(name);
+        message.fixes.push_back({.kind = isType ? Fix::Kind::DefineType : Fix::Kind::DefineNumber,
+                                 .label = "Define " + name,
+                                 .name = name});
+    }
+}
+
+} // namespace kp

@@ -1,0 +1,226 @@
+#include "jobs/run/run_job.h"
+
+#include "base/lists.h"
+#include "jobs/trials/reference.h"
+#include "jobs/run/type_check.h"
+#include "setup/guessing/inference.h"
+#include "setup/planning/planner.h"
+#include "setup/program_source.h"
+
+namespace kp {
+namespace {
+
+std::string explain(const PeerLost& loss, std::string_view activity, const Host& host) {
+    // Commands such as ssh end alike for both.
+    if (host.isRemote())
+        return fmt::format("The link to {} dropped, or the {} crashed the runner there ({} ended with {}). {}",
+                           host.machine, activity, inQuotes(host.command), loss.ending, loss.lastWords);
+    if (loss.ending == "Killed")
+        return fmt::format("The runner was killed during the {}, by another program or for want of memory.", activity);
+    if (activity != "kernel")
+        return fmt::format("The driver crashed during the {} ({}). {}", activity, loss.ending, loss.lastWords);
+    return fmt::format("The kernel crashed its runner ({}). {}", loss.ending,
+                       !loss.lastWords.empty() ? loss.lastWords
+                                               : "The usual causes are an index far outside a buffer, a NULL pointer, "
+                                                 "and a private array that is too large.");
+}
+
+Messages describe(const MatchResult& result, const BufferPlan& buffer) {
+    Messages messages;
+    if (result.first)
+        messages.push_back({Severity::Error,
+                            describeMismatches(result, buffer.name, Layout(buffer.storage.type), "what is expected"),
+                            buffer.expect->where});
+    if (result.forgiven > 0)
+        messages.push_back(
+            {Severity::Note,
+             fmt::format("In {}, {} near zero matched only when measured against the buffer's typical value.",
+                         buffer.name, counted(result.forgiven, "value"))});
+    return messages;
+}
+
+} // namespace
+
+RunJob::RunJob(AnalyserClient& analyser, DeviceLink& device, Project project, Options options)
+    : m_analyser(analyser), m_device(device), m_project(std::move(project)), m_options(std::move(options)) {}
+
+bool RunJob::attempt(std::string_view activity, const std::function<void()>& work) {
+    Failure failure;
+    try {
+        if (!m_outcome.runner)
+            m_outcome.runner = m_device.runner();
+        const std::stop_callback onStop(m_options.stop, [runner = m_outcome.runner] { runner->kill(); });
+        work();
+        return m_outcome.status == Status::Ok;
+    } catch (const PeerLost& loss) {
+        failure = {Status::Crashed, std::string(trimmed(explain(loss, activity, m_device.device().host)))};
+        if (activity == "kernel" && m_device.device().info.type != DeviceType::Simulator)
+            failure.message.fixes.push_back(checkFix());
+    } catch (const std::exception&) {
+        failure = currentFailure();
+    }
+    m_outcome.stopped = m_options.stop.stop_requested();
+    if (failure.status == Status::Timeout)
+        failure.message.text = fmt::format(
+            "The {} did not end within {}.{}", activity,
+            humanTime(1000 * m_options.timeout.value_or(Seconds()).count()),
+            activity == "kernel" ? " Look for an endless loop, or a barrier that only some work-items reach." : "");
+    if (failure.status == Status::Crashed && m_outcome.runner)
+        m_outcome.runner->kill();
+    if (!m_outcome.stopped)
+        m_outcome.add(failure);
+    return false;
+}
+
+bool RunJob::prepare() {
+    return attempt("build", [&] {
+        Peer& runner = *m_outcome.runner;
+        m_source = programSourceOf(m_project);
+        // The driver builds while Clang reads and the plan is made.
+        auto building = runner.send(Build{m_source});
+        const std::size_t headers = m_source.headers.size();
+        analyseAndPlan();
+        if (m_source.headers.size() != headers)
+            building = runner.send(Build{m_source});
+        m_outcome.build = runner.wait(std::move(building), m_options.timeout);
+        checkBuild();
+        if (m_outcome.build->succeeded) {
+            agreeOnTypes();
+            append(m_outcome.messages, m_planMessages);
+            if (m_planFailure)
+                throw Failure(*m_planFailure);
+            m_options.progress(Stage::Built, m_outcome);
+        }
+    });
+}
+
+void RunJob::analyseAndPlan() {
+    Peer& runner = *m_outcome.runner;
+    const bool isAgain = m_outcome.analysis != nullptr;
+    const bool guess = m_options.guess || m_project.setup.steps.empty() || (isAgain && m_options.withUsage);
+    // An image's format is held against the calls that the kernel makes on it, and a check must know the outputs.
+    const bool withSketches = guess || m_options.withUsage || containsText(m_source.main.text, "_image") ||
+                              m_device.device().info.type == DeviceType::Simulator;
+    m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout);
+    m_outcome.plan = nullptr;
+    m_planMessages.clear();
+    m_planFailure.reset();
+    try {
+        if (guess) {
+            m_options.guess = true;
+            m_project.setup = completed(m_project.setup, *m_outcome.analysis, m_options.kernel);
+            if (const std::string guesses = describeGuesses(m_project.setup); !guesses.empty() && !m_options.withUsage)
+                m_planMessages.push_back({Severity::Note, "Guessed: " + guesses + "."});
+        }
+        const auto inspect = [&](const InspectFile& file) {
+            runner.share(file.path, m_options.timeout);
+            return runner.ask(file);
+        };
+        const auto plan =
+            std::make_shared<const Plan>(makePlan(m_project, *m_outcome.analysis, inspect, m_planMessages));
+        std::uint64_t bufferBytes = 0;
+        for (const BufferPlan& buffer : plan->buffers)
+            bufferBytes += buffer.storage.byteSize();
+        m_device.makeRoomFor(bufferBytes);
+        runner.ask(LoadPlan{*plan});
+        m_outcome.plan = plan;
+        m_options.progress(Stage::Planned, m_outcome);
+    } catch (const PeerLost&) {
+        throw;
+    } catch (const Failure& failure) {
+        m_planFailure = failure; // It may only be the echo of a build error, which then says more.
+    }
+}
+
+void RunJob::checkBuild() {
+    const BuildResult& build = *m_outcome.build;
+    Messages diagnostics = build.diagnostics;
+    offerDefines(diagnostics);
+    append(m_outcome.messages, diagnostics);
+    if (build.succeeded)
+        return;
+    m_outcome.status = Status::BuildError;
+    if (!hasErrors(diagnostics))
+        m_outcome.messages.push_back({Severity::Error, "The build failed. " + build.log.substr(0, 2000)});
+    const Strings& extensions = m_device.device().info.target.extensions;
+    for (const auto& [extension, type] : {std::pair("cl_khr_fp64", "double"), std::pair("cl_khr_fp16", "half")}) {
+        const auto needsIt = [&, extension = extension, type = type](const Message& message) {
+            return message.severity == Severity::Error &&
+                   (containsText(message.text, extension) ||
+                    (containsText(message.text, fmt::format("type '{}'", type)) ||
+                     containsText(message.text, fmt::format("type '__private {}'", type))));
+        };
+        if (!contains(extensions, extension) && std::ranges::any_of(diagnostics, needsIt))
+            m_outcome.add(
+                {Status::Unsupported, fmt::format("This device cannot compute with {} ({}).", type, extension)});
+    }
+}
+
+void RunJob::agreeOnTypes() {
+    Peer& runner = *m_outcome.runner;
+    const auto disagreement = [&] {
+        Strings kernels = mapped(allSteps(m_project.setup), [](const Step* step) { return step->kernel; });
+        if (kernels.empty())
+            kernels = namesOf(m_outcome.build->kernels);
+        return findDisagreement(runner, m_device.device(), m_source, *m_outcome.build, *m_outcome.analysis, kernels,
+                                m_options.timeout);
+    };
+    if (!disagreement())
+        return;
+    m_device.setDriverMacros(m_source.options, probeDriverMacros(runner, m_source, m_options.timeout));
+    analyseAndPlan();
+    if (const std::optional<std::string> difference = disagreement()) {
+        for (Message diagnostic : m_outcome.analysis->diagnostics)
+            if (std::exchange(diagnostic.severity, Severity::Note) == Severity::Error)
+                m_outcome.messages.push_back({Severity::Note, "Clang: " + diagnostic.text, diagnostic.where});
+        m_outcome.plan = nullptr;
+        refuse("Clang and the driver read the source differently: {}. Kernelpad would show the data wrongly, so it "
+               "does not run. Spell the type without the driver's own macros or types.",
+               *difference);
+    }
+}
+
+void RunJob::compileAhead() const {
+    m_outcome.runner->send(CompileAhead{m_outcome.build->key});
+}
+
+void RunJob::run(Run request) {
+    if (!request.recorder)
+        request.program = m_outcome.build->key;
+    attempt("kernel", [&] {
+        m_outcome.run = m_outcome.runner->ask(request, m_options.timeout);
+        append(m_outcome.messages, m_outcome.run->warnings);
+        append(m_outcome.messages, m_outcome.run->faults);
+        if (!m_outcome.run->faults.empty())
+            m_outcome.status = Status::Fault;
+        m_options.progress(Stage::Ran, m_outcome);
+        if (m_outcome.run->fromInit && !m_outcome.run->nextStep && !m_outcome.run->isPartial)
+            match();
+        if (m_outcome.run->memorySuspect)
+            m_device.retire(m_outcome.runner);
+    });
+}
+
+std::optional<Timing> RunJob::measure(Seconds budget, std::optional<double> toBeat) {
+    std::optional<Timing> timing;
+    attempt("kernel", [&] {
+        // However small the budget, there are three samples.
+        const Timeout timeout = m_options.timeout ? Timeout(*m_options.timeout * 3 + budget) : std::nullopt;
+        timing = m_outcome.runner->ask(Measure{m_outcome.build->key, 1000 * budget.count(), toBeat}, timeout);
+    });
+    return timing;
+}
+
+void RunJob::match() {
+    const std::vector<BufferPlan>& buffers = m_outcome.plan->buffers;
+    if (std::ranges::none_of(buffers, [](const BufferPlan& buffer) { return buffer.expect.has_value(); }))
+        return;
+    m_outcome.matches = m_outcome.runner->ask(MatchExpected{});
+    for (const BufferMatch& match : *m_outcome.matches) {
+        append(m_outcome.messages, describe(match.result, buffers.at(match.buffer)));
+        if (match.result.mismatches > 0)
+            m_outcome.status = std::max(m_outcome.status, Status::Mismatch);
+    }
+}
+
+} // namespace kp

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "runner/building/compiler.h"
+
+namespace kp {
+
+GeneratedCode generatedCodeOf(const Device& device, const Program& program, const std::string& kernelName);
+
+} // namespace kp

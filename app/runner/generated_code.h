@@ -1,9 +1,0 @@
-#pragma once
-
-#include "runner/compiler.h"
-
-namespace kp {
-
-GeneratedCode generatedCodeOf(const Device& device, const Program& program, const std::string& kernelName);
-
-} // namespace kp

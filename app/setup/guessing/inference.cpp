@@ -1,0 +1,103 @@
+#include "setup/guessing/inference.h"
+
+#include "base/lists.h"
+#include "setup/guessing/step_guesser.h"
+
+namespace kp {
+namespace {
+
+void forgetGuesses(Setup& setup) {
+    for (Step* step : allSteps(setup)) {
+        for (Extent* extent : {&step->global, &step->local, &step->offset})
+            if (extent->guessed)
+                *extent = {};
+        std::erase_if(step->args, std::mem_fn(&Argument::guessed));
+    }
+    for (Buffer& buffer : setup.buffers) {
+        if (buffer.shape.guessed)
+            buffer.shape.terms.clear();
+        if (buffer.init.guessed)
+            buffer.init = {.guessed = true};
+    }
+    // A guess that the user has built on stays.
+    for (const std::string& name : namesOf(setup.constants))
+        if (findNamed(setup.constants, name)->guessed && !mentions(setup, name))
+            eraseNamed(setup.constants, name);
+}
+
+void guessSteps(Setup& setup, std::vector<Step>& steps, const Analysis& analysis, Strings& counters) {
+    for (Step& step : steps) {
+        counters.push_back(step.counter);
+        if (const Signature* kernel = findNamed(analysis.kernels, step.kernel)) {
+            for (Argument& argument : step.args)
+                argument.dormant = !argument.name.empty() && !findNamed(kernel->parameters, argument.name);
+            guessStep(setup, step, *kernel, analysis.sketches, counters);
+        }
+        guessSteps(setup, step.steps, analysis, counters);
+        counters.pop_back();
+    }
+}
+
+/// Swapped buffers must agree in shape, whatever their kernels need of each.
+void likenSwapped(Setup& setup) {
+    for (const Step* step : allSteps(setup))
+        for (std::size_t index = 0; step->swap.size() == 2 && index < 2; ++index) {
+            const Buffer* model = findNamed(setup.buffers, step->swap[index]);
+            Buffer* other = findNamed(setup.buffers, step->swap[1 - index]);
+            if (model && other && model->shape.given() && other->shape.guessed)
+                other->shape.terms = model->shape.terms;
+        }
+}
+
+} // namespace
+
+Setup completed(Setup setup, const Analysis& analysis, const std::string& kernel) {
+    if (setup.steps.empty() && (!analysis.kernels.empty() || !kernel.empty()))
+        setup.steps.push_back({.kernel = kernel.empty() ? analysis.kernels.front().name : kernel});
+    forgetGuesses(setup);
+    Strings counters;
+    guessSteps(setup, setup.steps, analysis, counters);
+    likenSwapped(setup);
+    for (const std::string& name : namesOf(setup.buffers))
+        if (const Buffer* buffer = findNamed(setup.buffers, name);
+            buffer->isGuessed() && !buffer->shape.given() && !findNamed(setup.expect, name))
+            eraseNamed(setup.buffers, name);
+    return setup;
+}
+
+std::string describeGuesses(const Setup& setup) {
+    Strings parts;
+    const auto addExtent = [&](std::string_view label, const Extent& extent) {
+        if (extent.guessed && extent.given())
+            parts.push_back(fmt::format("{} {}", label, join(extent.terms, " × ")));
+    };
+    for (const Setting& constant : setup.constants)
+        if (constant.guessed)
+            parts.push_back(constant.name + " = " + constant.value.text);
+    for (const Step* step : allSteps(setup)) {
+        addExtent("global size", step->global);
+        addExtent("local size", step->local);
+        addExtent("offset", step->offset);
+        for (const Argument& argument : step->args)
+            if (argument.guessed && !argument.terms.empty())
+                parts.push_back(argument.name + " = " + (argument.terms.size() > 8 ? "…" : join(argument.terms, ", ")));
+    }
+    for (const Buffer& buffer : setup.buffers)
+        if (buffer.shape.guessed || buffer.init.guessed)
+            parts.push_back(buffer.name + (buffer.shape.guessed ? "[" + join(buffer.shape.terms, " × ") + "]" : "") +
+                            (!buffer.init.guessed                     ? ""
+                             : buffer.init.kind == Data::Kind::Random ? " at random"
+                                                                      : " as zeros"));
+    return join(parts, "; ");
+}
+
+bool isAllGuessed(const Setup& setup) {
+    Setup own = setup;
+    forgetGuesses(own);
+    std::erase_if(own.buffers, [](const Buffer& buffer) { return buffer.isGuessed(); });
+    if (own.steps.size() == 1 && own.steps[0] == Step{.kernel = own.steps[0].kernel})
+        own.steps.clear();
+    return own == Setup();
+}
+
+} // namespace kp
