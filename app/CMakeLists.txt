@@ -16,9 +16,8 @@ find_path(CLANG_HEADER_DIR opencl-c-base.h HINTS ${clang_resources} PATH_SUFFIXE
 
 # Makes the folder NAME a library that may use only the libraries named after it.
 function(add_layer name)
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-    add_library(${name} STATIC ${sources})
+    add_library(${name} STATIC)
+    add_folder(${name} ${name})
     target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
@@ -27,14 +26,14 @@ function(add_program program layer)
     target_link_libraries(${program} PRIVATE ${layer})
 endfunction()
 
-# Lets the sources named after FILE include it as a string literal, from NAME.inc.
-function(embed_text file)
+# Lets the sources of LAYER include FILE as a string literal, from NAME.inc.
+function(embed_text layer file)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(READ ${file} text)
     get_filename_component(name ${file} NAME)
     string(REGEX REPLACE "\\.(txt|in)$" "" name ${name})
     file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"text(@text@)text\"" @ONLY)
-    set_source_files_properties(${ARGN} PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+    target_include_directories(${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
 add_layer(base fmt::fmt Threads::Threads PkgConfig::xxhash)
@@ -48,7 +47,9 @@ target_compile_definitions(data PUBLIC IMATH_HALF_NO_LOOKUP_TABLE)
 target_compile_options(data PRIVATE $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 add_layer(protocol data nlohmann_json::nlohmann_json)
-embed_text(${PROJECT_SOURCE_DIR}/resources/builtins.txt protocol/builtins.cpp)
+
+add_layer(language protocol)
+embed_text(language ${PROJECT_SOURCE_DIR}/resources/builtins.txt)
 
 add_layer(runner protocol OpenCL::OpenCL ${CMAKE_DL_LIBS})
 target_compile_definitions(runner PUBLIC CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120
@@ -58,23 +59,18 @@ add_program(kernelpad-runner runner)
 
 add_subdirectory(simulator)
 
-add_layer(analyser protocol ${CLANG_LIBRARY})
+add_layer(analyser language ${CLANG_LIBRARY})
 target_include_directories(analyser SYSTEM PUBLIC ${CLANG_INCLUDE_DIR})
 target_compile_definitions(analyser PRIVATE CLANG_HEADER_DIR="${CLANG_HEADER_DIR}")
 add_program(kernelpad-analyser analyser)
 
 add_layer(setup protocol tomlplusplus::tomlplusplus)
 add_layer(workers protocol)
-add_layer(jobs setup workers)
+add_layer(jobs setup workers language)
 add_layer(export jobs)
 file(GLOB export_texts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/export/*)
 foreach(text ${export_texts})
-    embed_text(${text} export/host_dialect.cpp)
+    embed_text(export ${text})
 endforeach()
 add_layer(cli export CLI11::CLI11)
 add_program(kernelpad cli)
-
-target_precompile_headers(setup PRIVATE <algorithm> <filesystem> <functional> <future> <map> <optional> <set>
-                                        <variant> <fmt/core.h>)
-target_precompile_headers(export PRIVATE <algorithm> <filesystem> <functional> <future> <map> <optional> <set>
-                                         <variant> <fmt/core.h>)

@@ -55,8 +55,7 @@ void addFix(Message& message, CXDiagnostic diagnostic, const std::string& label)
     std::ranges::stable_sort(edits, {}, &TextEdit::start);
     std::ranges::reverse(edits);
     if (!edits.empty() && edits.back().start.line > 0)
-        message.fixes.push_back(
-            {.kind = Fix::Kind::EditText, .label = label.empty() ? labelOf(edits) : label, .edits = edits});
+        message.fixes.push_back({label.empty() ? labelOf(edits) : label, Fix::EditText{edits}});
 }
 
 void addNotes(Message& message, CXDiagnostic diagnostic) {
@@ -79,7 +78,7 @@ void offerFloatSuffix(Message& message, const Unit& unit, CXDiagnostic diagnosti
     Location end = message.where;
     end.column += wordLengthAt(unit, clang_getDiagnosticLocation(diagnostic));
     if (!literal.empty() && (isDigit(literal[0]) || literal[0] == '.'))
-        message.fixes.push_back({.kind = Fix::Kind::EditText, .label = "Add the suffix f", .edits = {{end, end, "f"}}});
+        message.fixes.push_back({"Add the suffix f", Fix::EditText{{{end, end, "f"}}}});
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/fix.h"
+
 #include <fmt/core.h>
 
 #include <cstdint>
@@ -19,48 +21,6 @@ int exitCodeOf(Status status);
 enum class Severity { Note, Warning, Error };
 
 std::string_view nameOf(Severity severity);
-
-/// Lines and columns count from 1, columns in bytes; 0 means unknown.
-struct Location {
-    std::string file;
-    int line = 0;
-    int column = 0;
-
-    auto operator<=>(const Location&) const = default; // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
-};
-
-/// Puts `text` in place of what lies from `start` up to, but without, `end`.
-struct TextEdit {
-    Location start;
-    Location end;
-    std::string text;
-
-    bool operator==(const TextEdit&) const = default;
-};
-
-/// A change that would settle a message, for the window to offer as a link.
-struct Fix {
-    enum class Kind {
-        SetGlobal,
-        SetLocal,
-        DefineNumber,
-        DefineType,
-        AllowOptions,
-        RemoveBuffer,
-        Check,
-        QuickCheck,
-        EditText
-    };
-
-    Kind kind = Kind::SetGlobal;
-    std::string label;
-    int step = 0;
-    std::string name;
-    std::vector<std::uint64_t> sizes;
-    std::vector<TextEdit> edits; ///< The last in the file comes first, so they can be applied in order.
-
-    bool operator==(const Fix&) const = default;
-};
 
 struct Message {
     Severity severity = Severity::Error;

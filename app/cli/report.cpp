@@ -29,11 +29,11 @@ std::string textOf(const Message& message) {
     }
     text += fmt::format("{}: {}", nameOf(message.severity), message.text);
     for (const Fix& fix : message.fixes)
-        if (fix.kind == Fix::Kind::AllowOptions)
+        if (fix.as<Fix::AllowOptions>())
             text += " If you trust them, add --allow-options.";
-        else if (fix.kind == Fix::Kind::DefineNumber || fix.kind == Fix::Kind::DefineType)
-            text += fmt::format(" (if it is a macro, add --define {}=VALUE)", fix.name);
-        else if (fix.kind == Fix::Kind::Check)
+        else if (const auto* define = fix.as<Fix::Define>())
+            text += fmt::format(" (if it is a macro, add --define {}=VALUE)", define->name);
+        else if (fix.as<Fix::Check>())
             text += " 'kernelpad check' can find the line.";
     return text + "\n";
 }

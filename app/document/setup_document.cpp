@@ -1,7 +1,7 @@
 #include "document/setup_document.h"
 
-#include "setup/guessing/inference.h"
 #include "setup/file/setup_file.h"
+#include "setup/guessing/inference.h"
 
 namespace kp {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "base/lists.h"
 #include "setup/constants.h"
-#include "setup/project.h"
 #include "setup/guessing/step_guesser.h"
+#include "setup/project.h"
 
 namespace kp {
 namespace {

@@ -19,8 +19,7 @@ struct Nesting {
 
 class StepWriter {
 public:
-    explicit StepWriter(HostProgram& program)
-        : m_program(program), m_dialect(program.dialect), m_code(program.code), m_steps(allSteps(program.setup)) {}
+    explicit StepWriter(HostProgram& program) : m_program(program), m_dialect(program.dialect), m_code(program.code) {}
 
     void declareObjects() {
         forEachStep(m_program.plan.steps, [&](const StepPlan& step) {
@@ -78,7 +77,7 @@ private:
     }
 
     void write(const StepPlan& plan, const Nesting& outer) {
-        const Step& step = *m_steps.at(plan.id);
+        const Step& step = stepAt(m_program.setup, plan.id);
         const HostExpression repeat = outer.passes.translate(step.repeat.text, plan.repeat, outer.scope, Scalar::Long);
         Nesting inner{outer.scope, outer.passes.entering(plan), outer.depth + 1};
         const bool loops = step.repeat.given() || !step.counter.empty();
@@ -199,7 +198,6 @@ private:
     HostProgram& m_program;
     const HostDialect& m_dialect;
     CodeText& m_code;
-    std::vector<const Step*> m_steps;
     std::map<std::string, std::string> m_kernels;
     std::map<std::pair<std::string, std::size_t>, std::string> m_counters;
     std::vector<std::pair<Sampler, std::string>> m_samplers;

@@ -14,7 +14,7 @@ Sizes LaunchSizes::idOf(std::uint64_t position) const {
 }
 
 Fix checkFix() {
-    return {.kind = Fix::Kind::Check, .label = "Find the line with Check"};
+    return {"Find the line with Check", Fix::Check{}};
 }
 
 std::string describeId(const Sizes& id) {

@@ -143,7 +143,7 @@ struct LaunchPlan {
 /// A launch or a list of steps, done `repeat` times. In its expressions, variable n is the counter of the step that
 /// encloses it at depth n, its own included.
 struct StepPlan {
-    int id = 0; ///< Its position among all the setup's steps, counted from 0, parents first.
+    StepId id{};
     Location where;
     std::optional<LaunchPlan> launch;
     std::vector<StepPlan> steps;

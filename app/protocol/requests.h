@@ -92,7 +92,7 @@ struct LoadPlan {
 };
 
 struct StepTime {
-    int step = 0;
+    StepId step{};
     std::uint64_t launches = 0;
     double milliseconds = 0; ///< Of all its launches; long loops are sampled.
 };
@@ -101,13 +101,13 @@ struct RunResult {
     Messages faults;
     Messages warnings;
     std::vector<StepTime> steps;
-    double hostMilliseconds = 0; ///< From the first launch to the end of the last.
-    std::optional<int> nextStep; ///< Set if the run paused.
-    std::string position;        ///< The counters at the pause.
-    bool fromInit = true;        ///< Whether one pass over the steps led here from the starting contents.
-    bool isWholeRun = false;     ///< Whether the times are those of all the steps.
-    bool memorySuspect = false;  ///< A write may have gone beyond the guards, so the runner should be replaced.
-    bool isPartial = false;      ///< A quick check left groups out, so the buffers are not the real results.
+    double hostMilliseconds = 0;    ///< From the first launch to the end of the last.
+    std::optional<StepId> nextStep; ///< Set if the run paused.
+    std::string position;           ///< The counters at the pause.
+    bool fromInit = true;           ///< Whether one pass over the steps led here from the starting contents.
+    bool isWholeRun = false;        ///< Whether the times are those of all the steps.
+    bool memorySuspect = false;     ///< A write may have gone beyond the guards, so the runner should be replaced.
+    bool isPartial = false;         ///< A quick check left groups out, so the buffers are not the real results.
     FrameResult frame;
 
     double kernelMilliseconds() const;
@@ -122,7 +122,7 @@ struct Run {
     std::string program;
     From from = From::Init;
     Until until = Until::End;
-    int step = 0;                     ///< With Until::Step, pauses when that step has ended for the first time.
+    StepId step{};                    ///< With Until::Step, pauses when that step has ended for the first time.
     std::optional<Recorder> recorder; ///< For an instrumented program.
     std::optional<FrameRule> frame;   ///< Pauses when that frame is done.
 };

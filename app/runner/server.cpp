@@ -2,8 +2,8 @@
 
 #include "base/lists.h"
 #include "protocol/wire/encoding.h"
-#include "runner/depicting.h"
 #include "runner/building/generated_code.h"
+#include "runner/depicting.h"
 #include "runner/measuring/peaks.h"
 #include "runner/measuring/sampling.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/worker.h"
-#include "runner/probing/checker.h"
 #include "runner/launching/executor.h"
 #include "runner/launching/printf_relay.h"
+#include "runner/probing/checker.h"
 #include "runner/probing/watcher.h"
 
 #include <shared_mutex>

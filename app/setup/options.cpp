@@ -104,7 +104,7 @@ BuildOptions parseOptions(std::string_view typed, bool allowAny) {
                     "The build option {} needs your leave, because some options make a compiler overwrite files. "
                     "Only -D, -U, -I, -cl-*, -w, -Werror and -g pass without it.",
                     inQuotes(word)),
-                {}, {{.kind = Fix::Kind::AllowOptions, .label = "Allow these options"}});
+                {}, {{"Allow these options", Fix::AllowOptions{}}});
         }
     }
     return options;

@@ -2,6 +2,8 @@
 
 #include "base/lists.h"
 
+#include <atomic>
+
 namespace kp {
 namespace {
 
@@ -28,6 +30,30 @@ bool excludeEachOther(MemoryFlag a, MemoryFlag b) {
                                                       {HostWriteOnly, HostReadOnly, HostNoAccess}};
     return a != b &&
            std::ranges::any_of(rivals, [&](const auto& group) { return contains(group, a) && contains(group, b); });
+}
+
+StepId newStepId() {
+    static std::atomic<unsigned> last = 0;
+    return StepId{++last};
+}
+
+bool Step::operator==(const Step& other) const {
+    const auto compared = [](const Step& s) {
+        return std::tie(s.kernel, s.global, s.local, s.offset, s.args, s.repeat, s.counter, s.until, s.swap, s.enabled,
+                        s.steps);
+    };
+    return compared(*this) == compared(other);
+}
+
+const Step& stepAt(const Setup& setup, StepId id) {
+    for (const Step* step : allSteps(setup))
+        if (step->id == id)
+            return *step;
+    refuse("That step is no longer there.");
+}
+
+Step& stepAt(Setup& setup, StepId id) {
+    return const_cast<Step&>(stepAt(std::as_const(setup), id));
 }
 
 std::vector<Step*> allSteps(Setup& setup) {

@@ -109,6 +109,8 @@ struct Argument {
     bool operator==(const Argument&) const = default;
 };
 
+StepId newStepId();
+
 struct Step {
     std::string kernel; ///< Empty for a loop over `steps`.
     Extent global;
@@ -122,9 +124,10 @@ struct Step {
     bool enabled = true;
     std::vector<Step> steps;
     Origin origin;
+    StepId id = newStepId(); ///< It takes no part in comparisons.
 
     bool hasPositionalArgs() const { return !args.empty() && args.front().name.empty(); }
-    bool operator==(const Step&) const = default;
+    bool operator==(const Step& other) const;
 };
 
 struct Sweep {
@@ -184,9 +187,12 @@ struct Setup {
 
 inline constexpr std::string_view nullArgument = "NULL";
 
-/// All steps, parents first. A step's position here is its id.
+/// All steps, parents first.
 std::vector<Step*> allSteps(Setup& setup);
 std::vector<const Step*> allSteps(const Setup& setup);
+/// Refuses if the step is gone.
+Step& stepAt(Setup& setup, StepId id);
+const Step& stepAt(const Setup& setup, StepId id);
 
 /// What the step gives for parameter number `index`, by name or position; null if it leaves it out.
 const Argument* findArgument(const Step& step, const Signature& kernel, std::size_t index);

@@ -25,8 +25,10 @@ void AnalyserClient::interrupt() {
         m_peer->kill();
 }
 
-std::shared_ptr<const Analysis> AnalyserClient::analyse(const Analyse& request, Timeout timeout) {
+std::shared_ptr<const Analysis> AnalyserClient::analyse(const Analyse& request, Timeout timeout,
+                                                        const std::stop_token& stop) {
     const std::lock_guard lock(m_turn);
+    const std::stop_callback onStop(stop, [this] { interrupt(); });
     if (const auto known = std::ranges::find(m_recent, request, &Answered::request); known != m_recent.end()) {
         m_recent.splice(m_recent.begin(), m_recent, known);
         return known->analysis;

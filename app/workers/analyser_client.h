@@ -13,11 +13,12 @@ public:
     AnalyserClient();
 
     /// Repeating a recent request, as undo does, costs nothing.
-    std::shared_ptr<const Analysis> analyse(const Analyse& request, Timeout timeout);
+    std::shared_ptr<const Analysis> analyse(const Analyse& request, Timeout timeout, const std::stop_token& stop = {});
     /// For Complete, FindSymbol and Instrument.
     template <class Request>
-    typename Request::Reply ask(const Request& request, Timeout timeout) {
+    typename Request::Reply ask(const Request& request, Timeout timeout, const std::stop_token& stop = {}) {
         const std::lock_guard lock(m_turn);
+        const std::stop_callback onStop(stop, [this] { interrupt(); });
         return peer()->ask(request, timeout);
     }
     /// Ends an analysis that is under way, with a failure.

@@ -2,8 +2,8 @@
 
 #include "base/process.h"
 #include "protocol/analysis.h"
-#include "protocol/wire/encoding.h"
 #include "protocol/requests.h"
+#include "protocol/wire/encoding.h"
 #include "workers/turn.h"
 
 #include <future>

@@ -2,7 +2,7 @@
 
 #include "bench/timed_application.h"
 #include "document/qt_text.h"
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QRandomGenerator>
 #include <QRegularExpression>

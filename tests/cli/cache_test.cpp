@@ -112,5 +112,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CacheTest)
+SUITE(CacheTest)
 #include "cache_test.moc"

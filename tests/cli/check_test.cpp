@@ -156,5 +156,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CheckTest)
+SUITE(CheckTest)
 #include "check_test.moc"

@@ -11,7 +11,7 @@ std::string kernelDoing(const char* onPocl, const char* elsewhere) {
                        onPocl, elsewhere);
 }
 
-const std::string setup = "buffers.v.shape = 8\nsteps = [{ kernel = 'k', global = 8 }]\n";
+const std::string eightCells = "buffers.v.shape = 8\nsteps = [{ kernel = 'k', global = 8 }]\n";
 const std::string both = "--device pthread --device oclgrind";
 
 } // namespace
@@ -37,7 +37,7 @@ class CompareTest : public QObject {
 
 private slots:
     void saysWhereAndHowFarDevicesDiffer() {
-        const Answer answer = command("compare", kernelDoing("v[i] = i;", "v[i] = i < 5 ? i : 0;"), setup, both);
+        const Answer answer = command("compare", kernelDoing("v[i] = i;", "v[i] = i < 5 ? i : 0;"), eightCells, both);
         VERIFY_STATUS(answer, "mismatch");
         COMPARE_TEXT(answer.at("/devices/1/buffers/v/mismatches"), "3");
         COMPARE_TEXT(answer.at("/devices/1/buffers/v/first_index"), "5");
@@ -49,11 +49,11 @@ private slots:
 
     void aWriteToAnInputIsADifferenceToo() {
         const std::string source = replaced(kernelDoing("((global int*)v)[i] = 1;", ""), "k(global", "k(global const");
-        COMPARE_TEXT(command("compare", source, setup, both).at("/devices/1/buffers/v/mismatches"), "8");
+        COMPARE_TEXT(command("compare", source, eightCells, both).at("/devices/1/buffers/v/mismatches"), "8");
     }
 
     void aCrashLeavesTheOtherDevices() {
-        const Answer answer = command("compare", kernelDoing("v[i << 34] = 1;", "v[i] = i;"), setup, both);
+        const Answer answer = command("compare", kernelDoing("v[i << 34] = 1;", "v[i] = i;"), eightCells, both);
         VERIFY_STATUS(answer, "crashed");
         COMPARE_TEXT(answer.at("/devices/1/status"), "\"ok\"");
         COMPARE_TEXT(answer.at("/devices/1/reference"), "true");
@@ -63,13 +63,13 @@ private slots:
         // A repeat that saw the last one's results would write out of bounds.
         const Answer answer = command(
             "compare", "kernel void k(global int* v) { size_t i = get_global_id(0); v[v[i] == 0 ? i : 8] += 1; }",
-            setup + "expect.v.fill = 1");
+            eightCells + "expect.v.fill = 1");
         VERIFY_STATUS(answer, "ok");
         QVERIFY(std::stoi(answer.at("/devices/0/samples")) >= 3);
     }
 
     void savedTextStaysText() {
-        const Answer answer = command("compare", kernelDoing("v[i] = i;", "#error =1+1 | <b>*x*"), setup,
+        const Answer answer = command("compare", kernelDoing("v[i] = i;", "#error =1+1 | <b>*x*"), eightCells,
                                       both + " --save c.csv --save c.md --save c.json");
         VERIFY_STATUS(answer, "build-error");
         VERIFY_CONTAINS(m_sandbox.read("c.csv"), "Messages,,\"'=1+1 | <b>*x*\"");
@@ -79,7 +79,7 @@ private slots:
     }
 
     void holdsTimesAgainstABaseline() {
-        VERIFY_STATUS(command("compare", kernelDoing("v[i] = i;", "v[i] = i;"), setup, "--save old.json"), "ok");
+        VERIFY_STATUS(command("compare", kernelDoing("v[i] = i;", "v[i] = i;"), eightCells, "--save old.json"), "ok");
         nlohmann::json old = nlohmann::json::parse(m_sandbox.read("old.json"));
         for (const char* field : {"median_ms", "median_low_ms", "median_high_ms"})
             old["devices"][0][field] = 1e9;
@@ -108,7 +108,7 @@ private slots:
 #error no such mode
 #endif
 })",
-            setup +
+            eightCells +
                 "defines.MODE = 1\nexpect.v.fill = 'i'\nsweep = { MODE = [1, 0, 2, 3, 4, 5], where = ['MODE != 5'] }",
             "--jobs 1 --timeout 15");
         VERIFY_STATUS(answer, "ok");
@@ -133,7 +133,7 @@ private slots:
     }
 
     void aBudgetSamplesAHugeSpace() {
-        std::string toml = setup + "expect.v.fill = 'i'\n";
+        std::string toml = eightCells + "expect.v.fill = 'i'\n";
         for (const char name : std::string("ABCDEFGH"))
             toml += fmt::format("constants.{0} = 0\nsweep.{0} = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]\n", name);
         VERIFY_CONTAINS(command("tune", kernelDoing("v[i] = i;", "v[i] = i;"), toml).said(), "time budget");
@@ -144,11 +144,11 @@ private slots:
 
     void aMisspeltSweepIsRefused() {
         const Answer answer =
-            command("tune", kernelDoing("v[i] = i;", ""), setup + "defines.TILE = 1\nsweep.TILES = [1, 2]");
+            command("tune", kernelDoing("v[i] = i;", ""), eightCells + "defines.TILE = 1\nsweep.TILES = [1, 2]");
         VERIFY_STATUS(answer, "invalid");
         VERIFY_CONTAINS(answer.said(), "Did you mean 'TILE'?");
     }
 };
 
-QTEST_MAIN(CompareTest)
+SUITE(CompareTest)
 #include "compare_test.moc"

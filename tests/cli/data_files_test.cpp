@@ -81,5 +81,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(DataFilesTest)
+SUITE(DataFilesTest)
 #include "data_files_test.moc"

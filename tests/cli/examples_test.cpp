@@ -23,5 +23,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ExamplesTest)
+SUITE(ExamplesTest)
 #include "examples_test.moc"

@@ -39,5 +39,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(InstallTest)
+SUITE(InstallTest)
 #include "install_test.moc"

@@ -117,5 +117,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LessonsTest)
+SUITE(LessonsTest)
 #include "lessons_test.moc"

@@ -6,7 +6,7 @@ using namespace kp;
 namespace {
 
 const std::string kernel = "kernel void k(global int* v) { v[0] = 1; }\n";
-const std::string setup = "buffers.v.shape = 1\nsteps = [{ kernel = 'k', global = 1 }]\n";
+const std::string oneCell = "buffers.v.shape = 1\nsteps = [{ kernel = 'k', global = 1 }]\n";
 
 /// `line` many times, with its number in place of each @.
 std::string numbered(int count, std::string_view line) {
@@ -47,21 +47,21 @@ private slots:
         row("dotted header", "[" + deepKey + "]", "32 parts");
         row("key after strings", R"(x = { a = '\', b = "\"#", c = """'"""", )" + deepKey + " = 1 }", "32 parts");
         row("lists", "x = " + std::string(100000, '['), "depth of 256");
-        row("constants", setup + numbered(50000, "constants.c@ = @\n"), "'constants' takes 2000 names at most");
-        row("buffers", setup + numbered(50000, "buffers.b@.shape = 1\n"), "'buffers' takes 2000 names at most");
+        row("constants", oneCell + numbered(50000, "constants.c@ = @\n"), "'constants' takes 2000 names at most");
+        row("buffers", oneCell + numbered(50000, "buffers.b@.shape = 1\n"), "'buffers' takes 2000 names at most");
         row("steps", numbered(10001, "[[steps]]\nkernel = 'k'\n"), "10000 steps at most");
         row("nested steps", "steps = " + numbered(20, "[{ steps = ") + "[]" + numbered(20, "}]"), "16 deep");
-        row("brackets", setup + "constants.n = '" + std::string(101, '(') + "1'", "nested more than 100 deep");
-        row("expression", setup + "constants.n = '" + numbered(1000, "1+") + "1'", "2000 characters at most");
-        row("loop", replaced(setup, "global = 1", "global = 1, repeat = 1e15"), "the limit is 1000000000");
+        row("brackets", oneCell + "constants.n = '" + std::string(101, '(') + "1'", "nested more than 100 deep");
+        row("expression", oneCell + "constants.n = '" + numbered(1000, "1+") + "1'", "2000 characters at most");
+        row("loop", replaced(oneCell, "global = 1", "global = 1, repeat = 1e15"), "the limit is 1000000000");
         row("loops together",
             "buffers.v.shape = 1\nsteps = [{ repeat = 1e5, steps = [{ kernel = 'k', global = 1, repeat = 1e5 }] }]",
             "It would be done 10000000000 times");
-        row("sweep", setup + numbered(6, "constants.c@ = 0\nsweep.c@ = [0, 1, 2, 3, 4, 5, 6, 7]\n"),
+        row("sweep", oneCell + numbered(6, "constants.c@ = 0\nsweep.c@ = [0, 1, 2, 3, 4, 5, 6, 7]\n"),
             "262144 configurations");
-        row("sweep names", setup + numbered(400, "constants.c@ = 0\nsweep.c@ = [0, 1]\n"), "32 names at most");
+        row("sweep names", oneCell + numbered(400, "constants.c@ = 0\nsweep.c@ = [0, 1]\n"), "32 names at most");
         row("sweep conditions",
-            setup + numbered(1000, "constants.c@ = @\n") + numbered(5, "sweep.c@ = [0, 1, 2, 3, 4, 5, 6, 7]\n") +
+            oneCell + numbered(1000, "constants.c@ = @\n") + numbered(5, "sweep.c@ = [0, 1, 2, 3, 4, 5, 6, 7]\n") +
                 "constants.sum = 'c0 + c999'\nsweep.where = ['c1 >= 0', 'sum < 999']",
             "No configuration");
     }
@@ -100,7 +100,7 @@ private slots:
     void aSmallArrayHeaderCannotAskForMuch() {
         const Sandbox sandbox;
         sandbox.write("k.cl", kernel);
-        sandbox.write("k.run.toml", setup + "buffers.v.init.file = 'v.npy'");
+        sandbox.write("k.run.toml", oneCell + "buffers.v.init.file = 'v.npy'");
         const auto said = [&](const std::string& type) {
             const std::string header = "{'descr': " + type + ", 'fortran_order': False, 'shape': (1,)}";
             sandbox.write("v.npy", std::string("\x93NUMPY\1\0\xFF\xFF", 10) + fmt::format("{:65535}", header));
@@ -126,10 +126,10 @@ private slots:
         const Sandbox sandbox;
         sandbox.write("k.cl",
                       R"(kernel void k(global int* v) { for (int i = 0; i < 80000; ++i) printf("%99d\n", i); })");
-        sandbox.write("k.run.toml", setup);
+        sandbox.write("k.run.toml", oneCell);
         COMPARE_TEXT(saidUnderCaps(sandbox, "run"), "ok\nwarning:0: The printf output was cut after 1 MiB.\n");
     }
 };
 
-QTEST_GUILESS_MAIN(LimitsTest)
+SUITE(LimitsTest)
 #include "limits_test.moc"

@@ -107,5 +107,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ManualTest)
+SUITE(ManualTest)
 #include "manual_test.moc"

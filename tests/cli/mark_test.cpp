@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::string_view buffers = "[constants]\nn = 4\n[buffers.in]\nshape = 'n'\ninit = { random = [1, 99] }\n"
                                      "[buffers.out]\nshape = 'n'\n[[steps]]\nkernel = 'twice'\nglobal = 'n'\n";
-const std::string setup = std::string(buffers) + "[expect]\nout = { fill = '2 * in(i)' }\n";
+const std::string doubling = std::string(buffers) + "[expect]\nout = { fill = '2 * in(i)' }\n";
 
 std::string kernelWith(std::string_view body) {
     return fmt::format(
@@ -28,7 +28,7 @@ void writeLesson(const Sandbox& sandbox, std::string_view keys) {
     sandbox.write("lesson/text.md", "# Twice\n");
     sandbox.write("lesson/start.cl", kernelWith(""));
     sandbox.write("lesson/solution.cl", right);
-    sandbox.write("lesson/start.run.toml", setup);
+    sandbox.write("lesson/start.run.toml", doubling);
     sandbox.write("lesson/lesson.toml", keys);
 }
 
@@ -40,7 +40,7 @@ class MarkTest : public QObject {
 private slots:
     void oneAnswerSpoilsNoOther() {
         const Sandbox sandbox;
-        sandbox.write("task.run.toml", setup);
+        sandbox.write("task.run.toml", doubling);
         sandbox.write("class/a endless.cl", kernelWith("while (in[0] > 0) {}"));
         sandbox.write("class/b typo.cl", kernelWith("out[i] = 2 * inn[i];"));
         sandbox.write("class/c wild.cl", kernelWith("out[i + (1L << 40)] = 1;"));
@@ -61,7 +61,7 @@ private slots:
 
     void aCrashOnADeviceSpoilsNoOther() {
         const Sandbox sandbox;
-        sandbox.write("task.run.toml", setup);
+        sandbox.write("task.run.toml", doubling);
         sandbox.write("class/a.cl", kernelWith("out[i + (1L << 50)] = 1;"));
         sandbox.write("class/b.cl", right);
         COMPARE_TEXT(verdictsIn(sandbox.kernelpad("mark task.run.toml class --device portable")),
@@ -186,5 +186,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(MarkTest)
+SUITE(MarkTest)
 #include "mark_test.moc"

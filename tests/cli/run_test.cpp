@@ -204,5 +204,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(RunTest)
+SUITE(RunTest)
 #include "run_test.moc"

@@ -164,5 +164,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TypesTest)
+SUITE(TypesTest)
 #include "types_test.moc"

@@ -128,5 +128,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(WatchTest)
+SUITE(WatchTest)
 #include "watch_test.moc"

@@ -1,8 +1,8 @@
+#include "data/files/table_file.h"
 #include "data/fills/fills.h"
 #include "data/matching.h"
 #include "data/short_decimal.h"
 #include "data/statistics.h"
-#include "data/files/table_file.h"
 #include "support/checks.h"
 
 #include <bit>
@@ -21,7 +21,7 @@ std::vector<T> valuesOf(const Elements& elements) {
 }
 
 template <class T>
-SharedElements stored(const char* type, const std::vector<T>& values) {
+SharedElements shared(const char* type, const std::vector<T>& values) {
     const Layout layout(*builtinType(type));
     const auto bytes = std::as_bytes(std::span(values));
     return std::make_shared<StoredElements>(layout, Sizes{bytes.size() / layout.size()},
@@ -65,7 +65,7 @@ void checkMatching(const char* type, const Tolerance& tolerance, bool withSpecia
         constexpr bool whole = std::is_integral_v<T>;
         const T other = whole ? T(0) : std::numeric_limits<T>::quiet_NaN();
         const MatchResult one =
-            Matcher(*stored<T>(type, {got[k], other}), *stored<T>(type, {wanted[k], other}), tolerance).result();
+            Matcher(*shared<T>(type, {got[k], other}), *shared<T>(type, {wanted[k], other}), tolerance).result();
         if (one.mismatches > 0 && !each.first)
             each.first = Mismatch{k};
         each.mismatches += one.mismatches;
@@ -73,7 +73,7 @@ void checkMatching(const char* type, const Tolerance& tolerance, bool withSpecia
             if ((one.*kind).size > (each.*kind).size)
                 each.*kind = {(one.*kind).size, k};
     }
-    const MatchResult all = Matcher(*stored(type, got), *stored(type, wanted), tolerance).result();
+    const MatchResult all = Matcher(*shared(type, got), *shared(type, wanted), tolerance).result();
     QVERIFY(each.mismatches > 0 && each.mismatches < got.size());
     QCOMPARE(all.mismatches + all.forgiven, each.mismatches);
     QVERIFY(tolerance.isDefault() || all.first.value().element == each.first.value().element);
@@ -133,8 +133,8 @@ private slots:
         const auto ulps = [](const SharedElements& got, const SharedElements& wanted) {
             return Matcher(*got, *wanted, {.ulp = UINT64_MAX}).result().ulp.size;
         };
-        QCOMPARE(ulps(stored<std::int64_t>("long", {INT64_MIN}), stored<std::int64_t>("long", {INT64_MAX})), 0x1p64);
-        QCOMPARE(ulps(stored<double>("double", {-2}), stored<double>("double", {2})), 0x1p63);
+        QCOMPARE(ulps(shared<std::int64_t>("long", {INT64_MIN}), shared<std::int64_t>("long", {INT64_MAX})), 0x1p64);
+        QCOMPARE(ulps(shared<double>("double", {-2}), shared<double>("double", {2})), 0x1p63);
     }
 
     void statisticsCoverEveryLength() {
@@ -142,14 +142,14 @@ private slots:
             std::vector<float> pairs;
             for (int k = 1; k <= count; ++k)
                 pairs.insert(pairs.end(), {static_cast<float>(-k), NAN});
-            for (const Statistics& found : {statisticsOf(*stored("float", pairs), {{0, pairs.size()}}, {0}),
-                                            statisticsOf(*stored("float2", pairs), {{0, pairs.size() / 2}}, {0, 1})}) {
+            for (const Statistics& found : {statisticsOf(*shared("float", pairs), {{0, pairs.size()}}, {0}),
+                                            statisticsOf(*shared("float2", pairs), {{0, pairs.size() / 2}}, {0, 1})}) {
                 QCOMPARE(found.nans, pairs.size() / 2);
                 QVERIFY(found.min == -count && found.max == -1 && 2 * found.sum == -count * (count + 1));
             }
         }
         const std::vector<std::uint32_t> large(1 << 19, UINT32_MAX);
-        QVERIFY(statisticsOf(*stored("uint", large), {{0, large.size()}}, {0}).sum == 0x1p19L * UINT32_MAX);
+        QVERIFY(statisticsOf(*shared("uint", large), {{0, large.size()}}, {0}).sum == 0x1p19L * UINT32_MAX);
     }
 
     void shortDecimalsAreRoundedOnce() {
@@ -187,5 +187,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(FastPathsTest)
+SUITE(FastPathsTest)
 #include "fast_paths_test.moc"

@@ -79,5 +79,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(MatchingTest)
+SUITE(MatchingTest)
 #include "matching_test.moc"

@@ -164,5 +164,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(NumbersTest)
+SUITE(NumbersTest)
 #include "numbers_test.moc"

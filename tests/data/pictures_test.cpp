@@ -173,5 +173,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PicturesTest)
+SUITE(PicturesTest)
 #include "pictures_test.moc"

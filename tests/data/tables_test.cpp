@@ -1,6 +1,6 @@
+#include "data/files/table_file.h"
 #include "data/fills/fills.h"
 #include "data/number_text.h"
-#include "data/files/table_file.h"
 #include "support/property.h"
 #include "support/sandbox.h"
 
@@ -126,5 +126,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TablesTest)
+SUITE(TablesTest)
 #include "tables_test.moc"

@@ -1,5 +1,5 @@
 #include "data/fills/fills.h"
-#include "export/support/exporting.h"
+#include "export/exporting.h"
 
 #include <random>
 
@@ -183,5 +183,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ExportedDataTest)
+SUITE(ExportedDataTest)
 #include "exported_data_test.moc"

@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "export/support/exporting.h"
+#include "export/exporting.h"
 #include "setup/project.h"
 
 using namespace kp;
@@ -36,5 +36,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ExportedExamplesTest)
+SUITE(ExportedExamplesTest)
 #include "exported_examples_test.moc"

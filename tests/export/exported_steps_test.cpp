@@ -1,4 +1,4 @@
-#include "export/support/exporting.h"
+#include "export/exporting.h"
 
 using namespace kp;
 
@@ -208,5 +208,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ExportedStepsTest)
+SUITE(ExportedStepsTest)
 #include "exported_steps_test.moc"

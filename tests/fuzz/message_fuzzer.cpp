@@ -1,6 +1,6 @@
 #include "fuzzer.h"
-#include "protocol/wire/encoding.h"
 #include "protocol/requests.h"
+#include "protocol/wire/encoding.h"
 
 #include <sys/socket.h>
 
@@ -33,7 +33,7 @@ Strings seedInputs() {
     return {"0" + encode(RunnerRequest(LoadPlan{plan})),
             "0" + encode(RunnerRequest(Build{{.main = {"k.cl", "kernel"}, .options = {"-w"}}})),
             "1" + encode(failure),
-            "2" + encode(RunResult{.faults = {failure.message}, .steps = {{1, 2, 0.5}}, .nextStep = 1}),
+            "2" + encode(RunResult{.faults = {failure.message}, .steps = {{StepId{1}, 2, 0.5}}, .nextStep = StepId{1}}),
             "3" + encode(ListPlatforms::Reply{{.devices = {{}}}}),
             "4" + encode(MatchExpected::Reply{{}}),
             "5banner\nkernelpad-protocol " KERNELPAD_VERSION " /folder\n" +

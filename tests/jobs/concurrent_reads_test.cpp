@@ -27,5 +27,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ConcurrentReadsTest)
+SUITE(ConcurrentReadsTest)
 #include "concurrent_reads_test.moc"

@@ -191,5 +191,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(HostsTest)
+SUITE(HostsTest)
 #include "hosts_test.moc"

@@ -1,8 +1,8 @@
 #include "base/lists.h"
 #include "base/stopwatch.h"
-#include "language/call_tip.h"
 #include "jobs/run/inspect.h"
 #include "language/builtins.h"
+#include "language/call_tip.h"
 #include "support/checks.h"
 
 #include <regex>
@@ -38,7 +38,7 @@ class IntelligenceTest : public QObject {
                       : "nothing";
     }
     static std::string fixed(std::string line, const Fix& fix) {
-        for (const TextEdit& edit : fix.edits)
+        for (const TextEdit& edit : fix.as<Fix::EditText>()->edits)
             line.replace(edit.start.column - 1, edit.end.column - edit.start.column, edit.text);
         return line;
     }
@@ -154,5 +154,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(IntelligenceTest)
+SUITE(IntelligenceTest)
 #include "intelligence_test.moc"

@@ -128,5 +128,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ReadinessTest)
+SUITE(ReadinessTest)
 #include "readiness_test.moc"

@@ -125,5 +125,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TouchesTest)
+SUITE(TouchesTest)
 #include "touches_test.moc"

@@ -1,5 +1,5 @@
-#include "protocol/wire/encoding.h"
 #include "protocol/requests.h"
+#include "protocol/wire/encoding.h"
 #include "support/checks.h"
 #include "support/property.h"
 
@@ -43,5 +43,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ChannelTest)
+SUITE(ChannelTest)
 #include "channel_test.moc"

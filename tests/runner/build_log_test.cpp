@@ -41,5 +41,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(BuildLogTest)
+SUITE(BuildLogTest)
 #include "build_log_test.moc"

@@ -28,5 +28,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PinnedReaderTest)
+SUITE(PinnedReaderTest)
 #include "pinned_reader_test.moc"

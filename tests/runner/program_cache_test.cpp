@@ -1,5 +1,5 @@
-#include "runner/device.h"
 #include "runner/building/program_cache.h"
+#include "runner/device.h"
 #include "support/sandbox.h"
 
 #include <dlfcn.h>
@@ -138,5 +138,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ProgramCacheTest)
+SUITE(ProgramCacheTest)
 #include "program_cache_test.moc"

@@ -1,6 +1,6 @@
 #include "base/lists.h"
-#include "protocol/wire/encoding.h"
 #include "protocol/requests.h"
+#include "protocol/wire/encoding.h"
 #include "runner/building/build_log.h"
 #include "support/checks.h"
 #include "support/property.h"
@@ -126,7 +126,7 @@ private slots:
     void runnerMessages() {
         QVERIFY(holdsAlways([] {
             const auto bytes = *rc::gen::arbitrary<std::string>();
-            const StepPlan step{.id = *rc::gen::arbitrary<int>(),
+            const StepPlan step{.id = StepId{*rc::gen::arbitrary<unsigned>()},
                                 .where = anyMessage().where,
                                 .launch = LaunchPlan{bytes, {anyExpression(3).tree}},
                                 .swap = *rc::gen::arbitrary<std::vector<std::size_t>>()};
@@ -146,5 +146,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(RoundTripsTest)
+SUITE(RoundTripsTest)
 #include "round_trips_test.moc"

@@ -8,7 +8,7 @@ namespace {
 /// Runs whose event times go round `times`.
 std::function<RunResult()> runsTaking(const std::vector<double>& times, double hostMilliseconds) {
     return [=, count = std::size_t()]() mutable {
-        return RunResult{.steps = {{0, 1, times[count++ % times.size()]}}, .hostMilliseconds = hostMilliseconds};
+        return RunResult{.steps = {{{}, 1, times[count++ % times.size()]}}, .hostMilliseconds = hostMilliseconds};
     };
 }
 
@@ -57,5 +57,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(SamplingTest)
+SUITE(SamplingTest)
 #include "sampling_test.moc"

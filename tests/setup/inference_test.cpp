@@ -123,5 +123,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(InferenceTest)
+SUITE(InferenceTest)
 #include "inference_test.moc"

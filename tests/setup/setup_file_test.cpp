@@ -1,7 +1,7 @@
 #include "base/lists.h"
-#include "setup/project.h"
 #include "setup/file/setup_file.h"
 #include "setup/file/toml_tree.h"
+#include "setup/project.h"
 #include "support/checks.h"
 #include "support/property.h"
 
@@ -147,5 +147,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SetupFileTest)
+SUITE(SetupFileTest)
 #include "setup_file_test.moc"

@@ -2,8 +2,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
-
-#include <QTest>
+#include "support/suite.h"
 
 #include <functional>
 

@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QApplication>
 #include <QHelpEvent>
@@ -156,5 +156,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(BugsTest)
+WINDOW_SUITE(BugsTest)
 #include "bugs_test.moc"

@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QAbstractItemModelTester>
 #include <QInputDialog>
@@ -119,5 +119,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(DevicesTest)
+WINDOW_SUITE(DevicesTest)
 #include "devices_test.moc"

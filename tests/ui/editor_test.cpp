@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <set>
 
@@ -108,5 +108,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(EditorTest)
+WINDOW_SUITE(EditorTest)
 #include "editor_test.moc"

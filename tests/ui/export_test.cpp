@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include "ui/export/export_dialog.h"
 
@@ -60,5 +60,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ExportTest)
+WINDOW_SUITE(ExportTest)
 #include "export_test.moc"

@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -167,5 +167,5 @@ kernel void k(global float* v, float n) {
     }
 };
 
-QTEST_MAIN(ForeignTextTest)
+WINDOW_SUITE(ForeignTextTest)
 #include "foreign_text_test.moc"

@@ -1,5 +1,5 @@
-#include "ui/support/user.h"
 #include "ui/theme/theme.h"
+#include "window_support/user.h"
 
 using namespace kp;
 
@@ -59,5 +59,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(GalleryTest)
+WINDOW_SUITE(GalleryTest)
 #include "gallery_test.moc"

@@ -1,5 +1,5 @@
 #include "data/pictures/picture_colours.h"
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 using namespace kp;
 
@@ -183,5 +183,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(PicturePaneTest)
+WINDOW_SUITE(PicturePaneTest)
 #include "picture_pane_test.moc"

@@ -1,5 +1,5 @@
-#include "ui/support/user.h"
 #include "ui/theme/theme.h"
+#include "window_support/user.h"
 
 using namespace kp;
 
@@ -86,5 +86,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(PipelineTest)
+WINDOW_SUITE(PipelineTest)
 #include "pipeline_test.moc"

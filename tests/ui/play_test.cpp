@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 using namespace kp;
 
@@ -148,5 +148,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(PlayTest)
+WINDOW_SUITE(PlayTest)
 #include "play_test.moc"

@@ -1,6 +1,6 @@
 #include "base/process.h"
 #include "support/processes.h"
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <csignal>
 
@@ -81,7 +81,7 @@ private slots:
         const Path temporary = sandbox.path("tmp");
         create_directory(temporary);
         const Answer victim =
-            sandbox.execute(QApplication::applicationFilePath().toStdString(), {},
+            sandbox.execute(QApplication::applicationFilePath().toStdString(), {"recovery_test"},
                             {"KERNELPAD_VICTIM=" + sandbox.path().string(), "TMPDIR=" + temporary.string(),
                              "XDG_RUNTIME_DIR=" + sandbox.path().parent_path().string()});
         QVERIFY2(victim.exitCode == -1, victim.output.c_str());
@@ -177,5 +177,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(RecoveryTest)
+WINDOW_SUITE(RecoveryTest)
 #include "recovery_test.moc"

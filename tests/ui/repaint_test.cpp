@@ -46,5 +46,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(RepaintTest)
+WINDOW_SUITE(RepaintTest)
 #include "repaint_test.moc"

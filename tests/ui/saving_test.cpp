@@ -1,5 +1,5 @@
 #include "support/processes.h"
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QScopeGuard>
 
@@ -224,5 +224,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(SavingTest)
+WINDOW_SUITE(SavingTest)
 #include "saving_test.moc"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QComboBox>
 #include <QRegularExpression>

@@ -114,5 +114,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(SoakTest)
+WINDOW_SUITE(SoakTest)
 #include "soak_test.moc"

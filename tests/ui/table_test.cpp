@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -139,5 +139,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(TableTest)
+WINDOW_SUITE(TableTest)
 #include "table_test.moc"

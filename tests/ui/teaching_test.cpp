@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -179,5 +179,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(TeachingTest)
+WINDOW_SUITE(TeachingTest)
 #include "teaching_test.moc"

@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QScopeGuard>
 
@@ -202,5 +202,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(WorkbenchTest)
+WINDOW_SUITE(WorkbenchTest)
 #include "workbench_test.moc"

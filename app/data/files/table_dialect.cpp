@@ -56,7 +56,7 @@ DecimalMark markShownBy(std::string_view cell) {
 
 } // namespace
 
-void Dialect::split(std::string_view line, Cells& cells) const {
+void Dialect::split(std::string_view line, RowCells& cells) const {
     cells.clear();
     if (isComment(line))
         return;
@@ -111,14 +111,14 @@ std::optional<std::string> withoutWordColumns(std::string_view text) {
         return std::nullopt;
     const Dialect dialect{*separator};
     const auto isNumber = [](std::string_view cell) { return isRowOfNumbers(cell); };
-    Cells model;
+    RowCells model;
     dialect.split(last, model);
     const auto isWords = [&](std::size_t column) {
         return column < model.size() && !model[column].empty() && !isNumber(model[column]);
     };
 
     std::string result;
-    Cells cells;
+    RowCells cells;
     for (bool numbersBegan = false; !text.empty(); result += '\n') {
         dialect.split(takeLine(text), cells);
         numbersBegan |= std::ranges::any_of(cells, isNumber);
@@ -168,7 +168,7 @@ DecimalEvidence decimalMarkOf(std::string_view rows, char separator) {
     // Where semicolons separate, a comma is the usual decimal mark; elsewhere a point is.
     const DecimalMark usual = separator == ';' ? DecimalMark::Comma : DecimalMark::Point;
     std::string_view doubtful;
-    Cells cells;
+    RowCells cells;
     while (!rows.empty()) {
         Dialect{separator}.split(takeLine(rows), cells);
         for (const std::string_view cell : cells) {

@@ -4,7 +4,7 @@
 
 namespace kp {
 
-using Cells = std::vector<std::string_view>;
+using RowCells = std::vector<std::string_view>;
 
 /// How one text table spells its rows and numbers.
 struct Dialect {
@@ -12,7 +12,7 @@ struct Dialect {
     DecimalMark decimal = DecimalMark::Point;
 
     /// Splits a line, taking off quotes, spaces and empty cells at the end. Empty rows and comments give no cells.
-    void split(std::string_view line, Cells& cells) const;
+    void split(std::string_view line, RowCells& cells) const;
     /// The cell with a decimal point and no digit grouping, if it is a number spelled in this dialect's way.
     std::string plainNumber(std::string_view cell) const;
 };

@@ -8,7 +8,7 @@ namespace kp {
 DataFile readTable(std::string_view text, const Path& path, const Layout& layout, const FileHints& hints);
 void writeTable(OutputFile& file, const Elements& elements, char separator);
 
-/// Cells copied from a spreadsheet, with numbers spelled plainly. Empty rows are left out.
+/// RowCells copied from a spreadsheet, with numbers spelled plainly. Empty rows are left out.
 std::vector<Strings> readPastedCells(std::string_view text);
 
 } // namespace kp

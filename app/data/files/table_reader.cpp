@@ -2,10 +2,10 @@
 #include "base/lists.h"
 #include "base/parallel.h"
 #include "base/system.h"
-#include "data/number_text.h"
-#include "data/short_decimal.h"
 #include "data/files/table_dialect.h"
 #include "data/files/table_file.h"
+#include "data/number_text.h"
+#include "data/short_decimal.h"
 
 #include <array>
 #include <numeric>
@@ -131,9 +131,9 @@ private:
     }
 
     /// Checks that what stands above the numbers is not a damaged row of them, and returns the column names.
-    Cells readHeadings(std::size_t width) {
-        Cells names;
-        Cells cells;
+    RowCells readHeadings(std::size_t width) {
+        RowCells names;
+        RowCells cells;
         for (const std::string_view line : m_headings) {
             m_dialect.split(line, cells);
             const auto failed = std::ranges::count_if(cells, isFailedNumber);
@@ -149,11 +149,11 @@ private:
 
     void findColumns() {
         std::string_view rest = m_rows;
-        Cells first;
+        RowCells first;
         m_dialect.split(takeLine(rest), first);
         m_width = first.size();
         m_margin = std::ranges::find_if_not(first, &std::string_view::empty) - first.begin();
-        const Cells names = readHeadings(m_width);
+        const RowCells names = readHeadings(m_width);
         // pandas and R number the rows in a first column that has no heading.
         m_rowNumbers = m_margin == 0 && names.size() > 1 && names[0].empty() && !names[1].empty();
         if (m_rowNumbers)
@@ -176,7 +176,7 @@ private:
     }
 
     /// Columns are taken by name if the headings are the names of the fields, and by position otherwise.
-    void orderByName(const Cells& names) {
+    void orderByName(const RowCells& names) {
         std::vector<Column> ordered;
         for (const std::string_view name : names) {
             const auto column = std::ranges::find_if(m_columns, [&](const Column& candidate) {
@@ -241,7 +241,7 @@ private:
     Bytes readRows(std::string_view rest) const {
         const bool mayBePlain = m_dialect.decimal == DecimalMark::Point && m_width == m_columns.size();
         Bytes packed;
-        Cells cells;
+        RowCells cells;
         std::size_t used = 0;
         while (!rest.empty()) {
             if (used + m_rowSize > packed.size())
@@ -279,7 +279,7 @@ private:
     FileHints m_hints;
 
     std::string m_narrowed;
-    Cells m_headings;
+    RowCells m_headings;
     Dialect m_dialect;
     std::size_t m_width = 0;
     std::size_t m_margin = 0; ///< Empty columns on the left.
@@ -303,7 +303,7 @@ std::vector<Strings> readPastedCells(std::string_view text) {
                inQuotes(evidence.doubtful));
     const Dialect dialect{'\t', evidence.mark};
     std::vector<Strings> rows;
-    Cells cells;
+    RowCells cells;
     while (!text.empty()) {
         dialect.split(takeLine(text), cells);
         if (!cells.empty())

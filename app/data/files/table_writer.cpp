@@ -1,7 +1,7 @@
 #include "base/lists.h"
 #include "base/parallel.h"
-#include "data/number_text.h"
 #include "data/files/table_file.h"
+#include "data/number_text.h"
 
 namespace kp {
 

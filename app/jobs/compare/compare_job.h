@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/trials/reference.h"
 #include "jobs/run/run_job.h"
+#include "jobs/trials/reference.h"
 
 namespace kp {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/compare/compare_job.h"
 #include "base/text_table.h"
+#include "jobs/compare/compare_job.h"
 
 namespace kp {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/run/run_job.h"
 #include "jobs/marking/verdict.h"
+#include "jobs/run/run_job.h"
 
 namespace kp {
 

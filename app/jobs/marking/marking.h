@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/marking/examiner.h"
 #include "base/text_table.h"
+#include "jobs/marking/examiner.h"
 
 namespace kp {
 

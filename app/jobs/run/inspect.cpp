@@ -14,10 +14,11 @@ SourcePoint pointIn(ProgramSource source, const DeviceLink* device, Location whe
 }
 
 std::shared_ptr<const Analysis> analyseProject(AnalyserClient& analyser, const Project& project, ProgramSource& source,
-                                               const DeviceLink* device, bool withSketches, Timeout timeout) {
+                                               const DeviceLink* device, bool withSketches, Timeout timeout,
+                                               const std::stop_token& stop) {
     while (true) {
         SourcePoint view = pointIn(source, device, {});
-        auto analysis = analyser.analyse({std::move(view.source), std::move(view.target), withSketches}, timeout);
+        auto analysis = analyser.analyse({std::move(view.source), std::move(view.target), withSketches}, timeout, stop);
         if (!addHeaders(source, analysis->includedFiles, project))
             return analysis;
     }
@@ -55,9 +56,7 @@ void offerDefines(Messages& diagnostics) {
         if (!isIdentifier(name) || contains(offered, name) || name.substr(0, 1) != upperCase(name.substr(0, 1)))
             continue;
         offered.push_back(name);
-        message.fixes.push_back({.kind = isType ? Fix::Kind::DefineType : Fix::Kind::DefineNumber,
-                                 .label = "Define " + name,
-                                 .name = name});
+        message.fixes.push_back({"Define " + name, Fix::Define{name, isType ? "float" : "16"}});
     }
 }
 

@@ -1,8 +1,8 @@
 #include "jobs/run/run_job.h"
 
 #include "base/lists.h"
-#include "jobs/trials/reference.h"
 #include "jobs/run/type_check.h"
+#include "jobs/trials/reference.h"
 #include "setup/guessing/inference.h"
 #include "setup/planning/planner.h"
 #include "setup/program_source.h"

@@ -113,10 +113,7 @@ std::string SweepSpace::describe(const Configuration& configuration) const {
 void SweepSpace::apply(const Configuration& configuration, Setup& setup) const {
     const Strings values = valuesOf(configuration);
     if (localStep) {
-        const std::vector<Step*> steps = allSteps(setup);
-        if (*localStep >= std::ssize(steps))
-            refuse("The step that was tuned is no longer there.");
-        steps[*localStep]->local = {values};
+        stepAt(setup, *localStep).local = {values};
         return;
     }
     for (std::size_t axis = 0; axis < axes.size(); ++axis)

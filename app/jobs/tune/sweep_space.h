@@ -11,7 +11,7 @@ using Configuration = std::vector<std::size_t>;
 /// What a tuning may vary.
 struct SweepSpace {
     std::vector<Sweep> axes;
-    std::optional<int> localStep; ///< If set, the axes are the sides of this step's local size.
+    std::optional<StepId> localStep; ///< If set, the axes are the sides of this step's local size.
     std::vector<Configuration> configurations;
 
     Strings valuesOf(const Configuration& configuration) const;

@@ -2,8 +2,8 @@
 
 #include "base/stopwatch.h"
 #include "jobs/run/run_job.h"
-#include "jobs/tune/tuning.h"
 #include "jobs/trials/verifier.h"
+#include "jobs/tune/tuning.h"
 
 #include <deque>
 #include <list>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/tune/sweep_space.h"
 #include "base/text_table.h"
+#include "jobs/tune/sweep_space.h"
 
 namespace kp {
 

@@ -1,8 +1,8 @@
 #include "protocol/wire/encoding.h"
 
 #include "protocol/analysis.h"
-#include "protocol/wire/cbor_shape.h"
 #include "protocol/requests.h"
+#include "protocol/wire/cbor_shape.h"
 
 #include <nlohmann/json.hpp>
 

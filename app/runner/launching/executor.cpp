@@ -7,6 +7,8 @@
 namespace kp {
 namespace {
 
+constexpr StepId rootId{~0U};
+
 /// As within(), but it builds the subject only on failure: it wraps every launch.
 template <class Work>
 void inStep(const StepPlan& step, Work&& work) {
@@ -30,7 +32,7 @@ RunResult Executor::run(const Program& program, const Run& request, RunObserver*
     const Plan& plan = m_workspace.plan();
     const bool fresh = request.from == Run::From::Init;
     // First, so that a launch which the device refuses does not cost a paused run its place.
-    std::map<int, Launcher> launchers;
+    std::map<StepId, Launcher> launchers;
     forEachStep(plan.steps, [&](const StepPlan& step) {
         if (step.launch)
             inStep(step,
@@ -75,7 +77,7 @@ RunResult Executor::run(const Program& program, const Run& request, RunObserver*
 }
 
 void Executor::rewind() {
-    m_root.id = -1;
+    m_root.id = rootId;
     m_root.steps = m_workspace.plan().steps;
     m_levels = {{&m_root, 1}};
     m_counters.clear();
@@ -105,7 +107,7 @@ bool Executor::hasEnded(const Level& level, const Run& request) const {
              std::none_of(later, m_root.steps.end(), isLoop));
 }
 
-void Executor::advance(const Run& request, std::map<int, Launcher>& launchers, StepTimer& timer, RunResult& result) {
+void Executor::advance(const Run& request, std::map<StepId, Launcher>& launchers, StepTimer& timer, RunResult& result) {
     // It pauses only before a launch or a pass, when the swaps and tests that follow the last one are done.
     bool pausing = false;
     std::uint64_t outerPasses = 0;

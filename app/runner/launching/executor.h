@@ -28,7 +28,7 @@ private:
     bool keepPlace();
     bool hasEnded(const Level& level, const Run& request) const;
     bool isBetweenOuterPasses() const;
-    void advance(const Run& request, std::map<int, Launcher>& launchers, StepTimer& timer, RunResult& result);
+    void advance(const Run& request, std::map<StepId, Launcher>& launchers, StepTimer& timer, RunResult& result);
     void enter(const StepPlan& step);
     std::uint64_t repeatOf(const StepPlan& step) const;
     void endPass(RunResult& result);

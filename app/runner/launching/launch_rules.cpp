@@ -9,8 +9,8 @@
 namespace kp {
 namespace {
 
-Fix localSizeFix(std::string_view label, const Sizes& local, int step) {
-    return {Fix::Kind::SetLocal, fmt::format("{}, {}", label, describe(local)), step, "", local};
+Fix localSizeFix(std::string_view label, const Sizes& local, StepId step) {
+    return {fmt::format("{}, {}", label, describe(local)), Fix::SetLocal{step, local}};
 }
 
 bool fits(const Sizes& local, const LaunchLimits& limits) {
@@ -20,7 +20,7 @@ bool fits(const Sizes& local, const LaunchLimits& limits) {
     return product(local) <= limits.largestGroup;
 }
 
-void checkRequiredGroup(const LaunchSizes& sizes, const LaunchLimits& limits, int step) {
+void checkRequiredGroup(const LaunchSizes& sizes, const LaunchLimits& limits, StepId step) {
     Sizes local = sizes.local;
     local.resize(3, 1);
     if (limits.requiredGroup.empty() || local == limits.requiredGroup)
@@ -37,14 +37,13 @@ void checkRequiredGroup(const LaunchSizes& sizes, const LaunchLimits& limits, in
                   {}, {localSizeFix("Use the required group size", required, step)});
 }
 
-void checkDivides(const LaunchSizes& sizes, const LaunchLimits& limits, int step) {
+void checkDivides(const LaunchSizes& sizes, const LaunchLimits& limits, StepId step) {
     Sizes rounded = sizes.global;
     for (std::size_t axis = 0; axis < rounded.size(); ++axis)
         rounded[axis] += (sizes.local[axis] - rounded[axis] % sizes.local[axis]) % sizes.local[axis];
     if (rounded == sizes.global || limits.allowsUnevenGroups)
         return;
-    std::vector<Fix> fixes{
-        {Fix::Kind::SetGlobal, "Round the global size up to " + describe(rounded), step, "", rounded}};
+    std::vector<Fix> fixes{{"Round the global size up to " + describe(rounded), Fix::SetGlobal{step, rounded}}};
     if (limits.requiredGroup.empty())
         fixes.push_back(localSizeFix("Use a local size that divides it", fittingGroup(sizes, limits), step));
     throw Failure(
@@ -69,7 +68,7 @@ Sizes fittingGroup(const LaunchSizes& sizes, const LaunchLimits& limits) {
     return local;
 }
 
-void checkLaunch(const LaunchSizes& sizes, const LaunchLimits& limits, int step) {
+void checkLaunch(const LaunchSizes& sizes, const LaunchLimits& limits, StepId step) {
     if (contains(sizes.global, 0U) || contains(sizes.local, 0U))
         refuse("The {} size is 0, so nothing would run.", contains(sizes.global, 0U) ? "global" : "local");
     product(sizes.global);

@@ -18,6 +18,6 @@ Sizes fittingGroup(const LaunchSizes& sizes, const LaunchLimits& limits);
 
 /// Refuses a launch that cannot work, with a fix for step number `step`. Drivers give one code for several of these
 /// faults, and pass others silently.
-void checkLaunch(const LaunchSizes& sizes, const LaunchLimits& limits, int step);
+void checkLaunch(const LaunchSizes& sizes, const LaunchLimits& limits, StepId step);
 
 } // namespace kp

@@ -9,7 +9,7 @@ constexpr std::size_t maxPending = 256;
 
 } // namespace
 
-cl::Event* StepTimer::nextEvent(int step) {
+cl::Event* StepTimer::nextEvent(StepId step) {
     Tally& tally = m_tallies[step];
     const std::uint64_t launch = tally.launches++;
     if (launch >= earlyLaunches && (launch - earlyLaunches) % sampleInterval != 0)

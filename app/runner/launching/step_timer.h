@@ -11,7 +11,7 @@ namespace kp {
 class StepTimer {
 public:
     /// Where the next launch of `step` should put its event, or null.
-    cl::Event* nextEvent(int step);
+    cl::Event* nextEvent(StepId step);
     /// Call it when the queue has finished.
     std::vector<StepTime> times();
 
@@ -30,7 +30,7 @@ private:
 
     void collectOldest();
 
-    std::map<int, Tally> m_tallies;
+    std::map<StepId, Tally> m_tallies;
     std::deque<Pending> m_pending;
 };
 

@@ -1,8 +1,8 @@
 #include "runner/measuring/peaks.h"
 
 #include "base/stopwatch.h"
-#include "runner/measuring/sampling.h"
 #include "runner/launching/step_timer.h"
+#include "runner/measuring/sampling.h"
 
 #include <bit>
 
@@ -54,7 +54,7 @@ double medianMilliseconds(const Device& device, const cl::Kernel& kernel, std::s
     const auto launch = [&] {
         StepTimer timer;
         const Stopwatch stopwatch;
-        device.queue.enqueueNDRangeKernel(kernel, cl::NullRange, items, group, nullptr, timer.nextEvent(0));
+        device.queue.enqueueNDRangeKernel(kernel, cl::NullRange, items, group, nullptr, timer.nextEvent({}));
         device.queue.finish();
         const double host = stopwatch.milliseconds();
         return RunResult{.steps = timer.times(), .hostMilliseconds = host};

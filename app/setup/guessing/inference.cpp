@@ -53,7 +53,7 @@ void likenSwapped(Setup& setup) {
 
 Setup completed(Setup setup, const Analysis& analysis, const std::string& kernel) {
     if (setup.steps.empty() && (!analysis.kernels.empty() || !kernel.empty()))
-        setup.steps.push_back({.kernel = kernel.empty() ? analysis.kernels.front().name : kernel});
+        setup.steps.push_back({.kernel = kernel.empty() ? analysis.kernels.front().name : kernel, .id = StepId{}});
     forgetGuesses(setup);
     Strings counters;
     guessSteps(setup, setup.steps, analysis, counters);

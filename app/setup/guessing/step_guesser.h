@@ -1,7 +1,7 @@
 #pragma once
 
-#include "setup/setup.h"
 #include "setup/guessing/tracer.h"
+#include "setup/setup.h"
 
 namespace kp {
 

@@ -131,7 +131,7 @@ BufferPlan planBuffer(Planning& planning, const Buffer& buffer, Storage storage)
 }
 
 Fix removal(const std::string& name) {
-    return {.kind = Fix::Kind::RemoveBuffer, .label = "Remove " + name + " from the setup", .name = name};
+    return {"Remove " + name + " from the setup", Fix::RemoveBuffer{name}};
 }
 
 } // namespace

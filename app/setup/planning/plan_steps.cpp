@@ -16,8 +16,7 @@ bool sameLayout(const Type& a, const Type& b) {
 class StepPlanner {
 public:
     StepPlanner(Planning& planning, std::vector<BufferPlan>& buffers)
-        : m_planning(planning), m_project(planning.project), m_buffers(buffers), m_scope(planning.scope),
-          m_all(allSteps(m_project.setup)) {}
+        : m_planning(planning), m_project(planning.project), m_buffers(buffers), m_scope(planning.scope) {}
 
     std::vector<StepPlan> plan(const std::vector<Step>& steps) {
         std::vector<StepPlan> plans;
@@ -29,8 +28,7 @@ public:
 
 private:
     StepPlan plan(const Step& step) {
-        StepPlan plan{.id = static_cast<int>(std::ranges::find(m_all, &step) - m_all.begin()),
-                      .where = m_project.locate(step.origin)};
+        StepPlan plan{.id = step.id, .where = m_project.locate(step.origin)};
         const double passesAround = m_passes;
         within(step.kernel.empty() ? "Loop" : "Kernel " + step.kernel, plan.where, [&] {
             if (step.repeat.given())
@@ -208,7 +206,6 @@ private:
     const Project& m_project;
     std::vector<BufferPlan>& m_buffers;
     Scope m_scope;
-    std::vector<const Step*> m_all;
     double m_passes = 1; ///< Of the step being planned, as far as that is known before the run.
 };
 

@@ -1,4 +1,4 @@
-#include "export/support/exporting.h"
+#include "export/exporting.h"
 
 #include "base/lists.h"
 

@@ -1,4 +1,4 @@
-#include "ui/support/user.h"
+#include "window_support/user.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QApplication>
