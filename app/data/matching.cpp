@@ -1,7 +1,9 @@
 #include "data/matching.h"
 
+#include "base/lists.h"
 #include "base/parallel.h"
 #include "data/number_text.h"
+#include "data/rounding.h"
 #include "data/vectorised.h"
 
 #include <array>
@@ -62,11 +64,10 @@ struct Limits {
     bool forgives(const Errors& errors) const { return errors.absolute <= forgiven; }
 };
 
-template <class T>
-Limits limitsOf(const Tolerance& tolerance, double typical) {
+Limits limitsOf(Scalar scalar, const Tolerance& tolerance, double typical) {
     if (!tolerance.isDefault())
         return {tolerance.atol.value_or(0), tolerance.rtol.value_or(0), tolerance.ulp.value_or(0)};
-    constexpr double ratio = std::is_integral_v<T> ? 0 : sizeof(T) == 2 ? 1e-3 : sizeof(T) == 4 ? 1e-5 : 1e-12;
+    const double ratio = defaultRatioOf(scalar);
     return {.rtol = ratio, .forgiven = ratio * typical};
 }
 
@@ -186,19 +187,44 @@ Exponents exponentsOf(const std::byte* first, std::uint64_t count, std::size_t s
     return exponents;
 }
 
-double lowerMedianPower(const Exponents& exponents) {
+std::vector<Exponents> exponentsByField(const Elements& elements) {
+    const std::vector<Field>& fields = elements.layout().fields();
+    const std::vector<Range> pieces = elements.pieces();
+    std::vector<Exponents> exponents(fields.size());
+    std::mutex mutex;
+    parallelFor(pieces.size(), [&](std::uint64_t index) {
+        const Piece piece(elements, pieces[index]);
+        for (std::size_t lane = 0; lane < fields.size(); ++lane) {
+            const Exponents found = visitScalar(fields[lane].scalar, [&]<class T>(T) {
+                return exponentsOf<T>(piece.data() + fields[lane].offset, pieces[index].count,
+                                      elements.layout().size());
+            });
+            const std::lock_guard lock(mutex);
+            for (const auto& [exponent, count] : found)
+                exponents[lane][exponent] += count;
+        }
+    });
+    return exponents;
+}
+
+/// At most 1, or large values would forgive any error in small ones.
+double typicalValueOf(const Exponents& exponents) {
     std::uint64_t total = 0;
     for (const auto& [exponent, count] : exponents)
         total += count;
     std::uint64_t seen = 0;
     for (const auto& [exponent, count] : exponents)
         if (seen += count; 2 * seen >= total)
-            return std::ldexp(1.0, exponent);
+            return std::ldexp(1.0, std::min(exponent, 0));
     return 0;
 }
 
+double largestValueOf(const Exponents& exponents) {
+    return exponents.empty() ? 0 : std::ldexp(1.0, exponents.rbegin()->first);
+}
+
 bool mayForgive(const Tolerance& tolerance, const Layout& layout) {
-    return tolerance.isDefault() && std::ranges::any_of(layout.fields(), isFloating, &Field::scalar);
+    return tolerance.isDefault() && layout.hasFloats();
 }
 
 } // namespace
@@ -207,10 +233,15 @@ Matcher::Matcher(const Elements& got, const Elements& wanted, Tolerance toleranc
     : m_got(got), m_wanted(wanted), m_tolerance(tolerance), m_typical(got.layout().fields().size()) {
     m_result = matchAll();
     // Typical values only ever forgive, so a result that matches without them is spared the pass that finds them.
-    if (m_result.mismatches == 0 || !mayForgive(m_tolerance, got.layout()))
+    if (m_result.mismatches == 0 || !got.layout().hasFloats() || m_tolerance == Tolerance{.ulp = 0})
         return;
-    m_typical = typicalValues();
-    m_result = matchAll();
+    const std::vector<Exponents> exponents = exponentsByField(wanted);
+    if (m_tolerance.isDefault()) {
+        m_typical = mapped(exponents, typicalValueOf);
+        m_result = matchAll();
+    }
+    if (m_result.mismatches > 0)
+        m_result.rounding = toleranceForRounding(got, wanted, mapped(exponents, largestValueOf));
 }
 
 MatchResult Matcher::matchAll() const {
@@ -244,7 +275,7 @@ MatchResult Matcher::matchPiece(Range range, std::byte* flags) const {
         const Field& field = fields[lane];
         MatchResult result;
         visitScalar(field.scalar, [&]<class T>(T) {
-            const Limits limits = limitsOf<T>(m_tolerance, m_typical[lane]);
+            const Limits limits = limitsOf(field.scalar, m_tolerance, m_typical[lane]);
             for (const Range& run : cut(range, runLength)) {
                 const std::byte* a = got.data() + (run.first - range.first) * stride + field.offset;
                 const std::byte* b = wanted.data() + (run.first - range.first) * stride + field.offset;
@@ -267,28 +298,6 @@ MatchResult Matcher::matchPiece(Range range, std::byte* flags) const {
         merge(total, result);
     }
     return total;
-}
-
-std::vector<double> Matcher::typicalValues() const {
-    const std::vector<Field>& fields = m_wanted.layout().fields();
-    const std::vector<Range> pieces = m_wanted.pieces();
-    std::vector<Exponents> exponents(fields.size());
-    std::mutex mutex;
-    parallelFor(pieces.size(), [&](std::uint64_t index) {
-        const Piece wanted(m_wanted, pieces[index]);
-        for (std::size_t lane = 0; lane < fields.size(); ++lane) {
-            const Exponents found = visitScalar(fields[lane].scalar, [&]<class T>(T) {
-                return exponentsOf<T>(wanted.data() + fields[lane].offset, pieces[index].count,
-                                      m_wanted.layout().size());
-            });
-            const std::lock_guard lock(mutex);
-            for (const auto& [exponent, count] : found)
-                exponents[lane][exponent] += count;
-        }
-    });
-    std::vector<double> typical(fields.size());
-    std::ranges::transform(exponents, typical.begin(), lowerMedianPower);
-    return typical;
 }
 
 Bytes Matcher::mismatchFlags(Range range) const {

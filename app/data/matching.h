@@ -36,6 +36,7 @@ struct MatchResult {
     WorstError absolute;
     WorstError relative;
     WorstError ulp;
+    std::optional<Tolerance> rounding; ///< What would pass, if there are mismatches and all look like rounding.
 };
 
 enum class Direction { Forwards, Backwards };
@@ -54,7 +55,6 @@ public:
 private:
     MatchResult matchAll() const;
     MatchResult matchPiece(Range range, std::byte* flags) const;
-    std::vector<double> typicalValues() const;
 
     const Elements& m_got;
     const Elements& m_wanted;

@@ -83,6 +83,10 @@ Layout::Layout(Type type) : m_type(std::move(type)) {
     m_padded = used != m_type.size;
 }
 
+bool Layout::hasFloats() const {
+    return std::ranges::any_of(m_fields, isFloating, &Field::scalar);
+}
+
 std::string Layout::describe() const {
     constexpr std::size_t maxLines = 40;
     Strings lines{fmt::format("{}, {}", m_type.name, counted(size(), "byte"))};

@@ -71,6 +71,7 @@ public:
     /// Whether all fields are of one scalar type.
     bool isUniform() const { return m_uniform; }
     bool hasPadding() const { return m_padded; }
+    bool hasFloats() const;
     /// Offsets, sizes and padding, one line each.
     std::string describe() const;
 

@@ -1,9 +1,11 @@
+#include "base/lists.h"
 #include "data/fills/fills.h"
 #include "data/matching.h"
 #include "data/statistics.h"
 #include "support/checks.h"
 
 #include <cmath>
+#include <random>
 
 using namespace kp;
 
@@ -36,15 +38,61 @@ private slots:
     }
 
     void cancellationNearZeroIsForgivenAndCounted() {
-        const MatchResult result = match<float>("float", {100, 200, 1e-4F, 1e-2F}, {100, 200, 0, 0});
+        const MatchResult result = match<float>("float", {100, 200, 5e-6F, 1e-4F}, {100, 200, 0, 0});
         QCOMPARE(result.forgiven, 1U);
         QCOMPARE(result.mismatches, 1U);
         QCOMPARE(result.first->element, 3U);
     }
 
     void typicalIsTheLowerMedianOfEachLane() {
-        QCOMPARE(match<float>("float", {1, 1024, 1e-4F}, {1, 1024, 0}).mismatches, 1U);
+        QCOMPARE(match<float>("float", {0.01F, 1, 1e-6F}, {0.01F, 1, 0}).mismatches, 1U);
         QCOMPARE(match<float>("float2", {1e6F, 1e-6F, 1e6F, 2e-6F}, {1e6F, 1e-6F, 1e6F, 1e-6F}).mismatches, 1U);
+    }
+
+    void largeValuesForgiveNothing() {
+        for (const MatchResult& result : {match<float>("float", {-7, 1e9F, 1e9F}, {1, 1e9F, 1e9F}),
+                                          match<float>("float", {5e6F, 30, 0}, {5e6F, 0, 0}),
+                                          match<double>("double", {1.5, 1e300, 1e300}, {1, 1e300, 1e300})}) {
+            QCOMPARE(result.mismatches, 1U);
+            QVERIFY(!result.rounding);
+        }
+    }
+
+    void roundingIsToldFromWrongValues() {
+        const auto offered = [](const std::vector<float>& got, const std::vector<float>& wanted) {
+            const std::optional<Tolerance> enough = match("float", got, wanted).rounding;
+            return enough ? fmt::format("{:g} {:g}", enough->rtol.value(), enough->atol.value_or(0)) : "none";
+        };
+        COMPARE_TEXT(offered({1.00003F, 2, NAN}, {1, 2, NAN}), "5e-05 0");
+        COMPARE_TEXT(offered({1000.001F, 2000, 0.003F}, {1000, 2000, 0}), "1e-05 0.005");
+        COMPARE_TEXT(offered({3e-8F, 0}, {0, 0}), "1e-05 5e-08");
+        COMPARE_TEXT(offered({104749}, {105892}), "0.02 0");
+        COMPARE_TEXT(offered({1.00003F, 3}, {1, 2}), "none");
+        COMPARE_TEXT(offered({1.00003F, NAN}, {1, 2}), "none");
+        COMPARE_TEXT(offered({1.00003F, 2}, {1, INFINITY}), "none");
+        COMPARE_TEXT(offered({0, 0}, {1e-20F, 2e-20F}), "none");
+        COMPARE_TEXT(offered({1, 2}, {1, 2}), "none");
+        QVERIFY(!match<int>("int", {1000001}, {1000000}).rounding);
+    }
+
+    void theOfferedToleranceAlwaysPasses() {
+        std::mt19937 random(1); // NOLINT: seeded, so that a failure repeats
+        const auto anyBelow = [&](int exponent) {
+            return std::ldexp(std::uniform_real_distribution<float>(-1, 1)(random), exponent);
+        };
+        int offers = 0;
+        for (int trial = 0; trial < 500; ++trial) {
+            const int size = static_cast<int>(random() % 40) - 20;
+            const int error = size - static_cast<int>(random() % 26);
+            std::vector<float> wanted(40);
+            std::ranges::generate(wanted, [&] { return anyBelow(size - static_cast<int>(random() % 8)); });
+            const auto got = mapped(wanted, [&](float value) { return value + anyBelow(error); });
+            if (const std::optional<Tolerance> enough = match("float2", got, wanted).rounding) {
+                QCOMPARE(match("float2", got, wanted, *enough).mismatches, 0U);
+                ++offers;
+            }
+        }
+        QVERIFY(offers > 50);
     }
 
     void integersAreExactUnlessToldOtherwise() {

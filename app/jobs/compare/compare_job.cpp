@@ -16,20 +16,21 @@ std::optional<double> rateOf(const DeviceResult& result, double Plan::*work) {
 void timeAndRun(RunJob& job, DeviceResult& result, const CompareOptions& options) {
     Peer& runner = *job.outcome().runner;
     RunResult warmUp;
-    if (!job.attempt("kernel", [&] { warmUp = runner.ask(Run{job.outcome().build->key}, options.job.timeout); }))
+    if (!job.attempt(Activity::Kernel,
+                     [&] { warmUp = runner.ask(Run{job.outcome().build->key}, options.job.timeout); }))
         return;
     const bool isSimulator = result.device.info.type == DeviceType::Simulator;
     if (warmUp.faults.empty()) {
         // A simulator's time means nothing, so it is not worth repeating.
         result.timing =
             isSimulator ? Timing{{warmUp.hostMilliseconds}, Timing::End::OutOfTime, true} : job.measure(options.budget);
-        if (!result.timing || !job.attempt("transfer", [&] { result.transfers = runner.ask(TimeTransfers{}); }))
+        if (!result.timing || !job.attempt(Activity::Transfer, [&] { result.transfers = runner.ask(TimeTransfers{}); }))
             return;
     }
     job.run();
     result.peaks = rememberedPeaks(result.device);
     if (options.withPeaks && !result.peaks && result.hasRealTimes())
-        job.attempt("measurement", [&] { result.peaks = measurePeaks(result.device, runner); });
+        job.attempt(Activity::Measurement, [&] { result.peaks = measurePeaks(result.device, runner); });
 }
 
 void matchAgainst(const DeviceResult& reference, DeviceResult& result) {

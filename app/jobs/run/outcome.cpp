@@ -7,6 +7,11 @@ void Outcome::add(const Failure& failure) {
     messages.push_back(failure.message);
 }
 
+const Message* Outcome::firstError() const {
+    const auto error = std::ranges::find(messages, Severity::Error, &Message::severity);
+    return error == messages.end() ? nullptr : &*error;
+}
+
 const MatchResult* Outcome::matchOf(std::size_t buffer) const {
     if (!matches)
         return nullptr;

@@ -20,6 +20,8 @@ struct Outcome {
     bool stopped = false;
 
     void add(const Failure& failure);
+    /// Null if there is none.
+    const Message* firstError() const;
     const MatchResult* matchOf(std::size_t buffer) const;
     /// "ran in 0.21 ms · 12 GB/s · all 16384 values match".
     std::string summary() const;

@@ -1,50 +1,18 @@
 #include "jobs/run/run_job.h"
 
 #include "base/lists.h"
+#include "jobs/run/match_notes.h"
 #include "jobs/run/type_check.h"
-#include "jobs/trials/reference.h"
 #include "setup/guessing/inference.h"
 #include "setup/planning/planner.h"
 #include "setup/program_source.h"
 
 namespace kp {
-namespace {
-
-std::string explain(const PeerLost& loss, std::string_view activity, const Host& host) {
-    // Commands such as ssh end alike for both.
-    if (host.isRemote())
-        return fmt::format("The link to {} dropped, or the {} crashed the runner there ({} ended with {}). {}",
-                           host.machine, activity, inQuotes(host.command), loss.ending, loss.lastWords);
-    if (loss.ending == "Killed")
-        return fmt::format("The runner was killed during the {}, by another program or for want of memory.", activity);
-    if (activity != "kernel")
-        return fmt::format("The driver crashed during the {} ({}). {}", activity, loss.ending, loss.lastWords);
-    return fmt::format("The kernel crashed its runner ({}). {}", loss.ending,
-                       !loss.lastWords.empty() ? loss.lastWords
-                                               : "The usual causes are an index far outside a buffer, a NULL pointer, "
-                                                 "and a private array that is too large.");
-}
-
-Messages describe(const MatchResult& result, const BufferPlan& buffer) {
-    Messages messages;
-    if (result.first)
-        messages.push_back({Severity::Error,
-                            describeMismatches(result, buffer.name, Layout(buffer.storage.type), "what is expected"),
-                            buffer.expect->where});
-    if (result.forgiven > 0)
-        messages.push_back(
-            {Severity::Note,
-             fmt::format("In {}, {} near zero matched only when measured against the buffer's typical value.",
-                         buffer.name, counted(result.forgiven, "value"))});
-    return messages;
-}
-
-} // namespace
 
 RunJob::RunJob(AnalyserClient& analyser, DeviceLink& device, Project project, Options options)
     : m_analyser(analyser), m_device(device), m_project(std::move(project)), m_options(std::move(options)) {}
 
-bool RunJob::attempt(std::string_view activity, const std::function<void()>& work) {
+bool RunJob::attempt(Activity activity, const std::function<void()>& work) {
     Failure failure;
     try {
         if (!m_outcome.runner)
@@ -53,18 +21,15 @@ bool RunJob::attempt(std::string_view activity, const std::function<void()>& wor
         work();
         return m_outcome.status == Status::Ok;
     } catch (const PeerLost& loss) {
-        failure = {Status::Crashed, std::string(trimmed(explain(loss, activity, m_device.device().host)))};
-        if (activity == "kernel" && m_device.device().info.type != DeviceType::Simulator)
+        failure = {Status::Crashed, std::string(trimmed(explainLoss(loss, activity, m_device.device().host)))};
+        if (activity == Activity::Kernel && m_device.device().info.type != DeviceType::Simulator)
             failure.message.fixes.push_back(checkFix());
     } catch (const std::exception&) {
         failure = currentFailure();
     }
     m_outcome.stopped = m_options.stop.stop_requested();
     if (failure.status == Status::Timeout)
-        failure.message.text = fmt::format(
-            "The {} did not end within {}.{}", activity,
-            humanTime(1000 * m_options.timeout.value_or(Seconds()).count()),
-            activity == "kernel" ? " Look for an endless loop, or a barrier that only some work-items reach." : "");
+        failure.message.text = explainTimeout(activity, m_options.timeout.value_or(Seconds()));
     if (failure.status == Status::Crashed && m_outcome.runner)
         m_outcome.runner->kill();
     if (!m_outcome.stopped)
@@ -73,7 +38,7 @@ bool RunJob::attempt(std::string_view activity, const std::function<void()>& wor
 }
 
 bool RunJob::prepare() {
-    return attempt("build", [&] {
+    return attempt(Activity::Build, [&] {
         Peer& runner = *m_outcome.runner;
         m_source = programSourceOf(m_project);
         // The driver builds while Clang reads and the plan is made.
@@ -187,7 +152,7 @@ void RunJob::compileAhead() const {
 void RunJob::run(Run request) {
     if (!request.recorder)
         request.program = m_outcome.build->key;
-    attempt("kernel", [&] {
+    attempt(Activity::Kernel, [&] {
         m_outcome.run = m_outcome.runner->ask(request, m_options.timeout);
         append(m_outcome.messages, m_outcome.run->warnings);
         append(m_outcome.messages, m_outcome.run->faults);
@@ -203,7 +168,7 @@ void RunJob::run(Run request) {
 
 std::optional<Timing> RunJob::measure(Seconds budget, std::optional<double> toBeat) {
     std::optional<Timing> timing;
-    attempt("kernel", [&] {
+    attempt(Activity::Kernel, [&] {
         // However small the budget, there are three samples.
         const Timeout timeout = m_options.timeout ? Timeout(*m_options.timeout * 3 + budget) : std::nullopt;
         timing = m_outcome.runner->ask(Measure{m_outcome.build->key, 1000 * budget.count(), toBeat}, timeout);
@@ -217,7 +182,9 @@ void RunJob::match() {
         return;
     m_outcome.matches = m_outcome.runner->ask(MatchExpected{});
     for (const BufferMatch& match : *m_outcome.matches) {
-        append(m_outcome.messages, describe(match.result, buffers.at(match.buffer)));
+        const BufferPlan& buffer = buffers.at(match.buffer);
+        append(m_outcome.messages, describeMatch(match.result, buffer.name, Layout(buffer.storage.type),
+                                                 "what is expected", buffer.expect->where));
         if (match.result.mismatches > 0)
             m_outcome.status = std::max(m_outcome.status, Status::Mismatch);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/run/activity.h"
 #include "jobs/run/inspect.h"
 #include "jobs/run/outcome.h"
 
@@ -36,8 +37,8 @@ public:
     /// After prepare(): what the driver was given.
     const ProgramSource& source() const { return m_source; }
 
-    /// Runs `work` so that Stop can end it, and records its failure. `activity` is "build" or "kernel".
-    bool attempt(std::string_view activity, const std::function<void()>& work);
+    /// Runs `work` so that Stop can end it, and records its failure.
+    bool attempt(Activity activity, const std::function<void()>& work);
 
 private:
     void analyseAndPlan();

@@ -1,6 +1,7 @@
 #include "jobs/trials/reference.h"
 
 #include "base/lists.h"
+#include "jobs/run/match_notes.h"
 #include "workers/remote_elements.h"
 
 namespace kp {
@@ -30,16 +31,8 @@ std::optional<Difference> differenceFrom(const ReferenceBuffer& reference, const
     return Difference{reference.name, matcher->result(), values, reference.values, matcher};
 }
 
-std::string describeMismatches(const MatchResult& result, const std::string& buffer, const Layout& layout,
-                               std::string_view source) {
-    const Mismatch& first = *result.first;
-    return fmt::format("In {}, {} of {} differ{} from {}. {} is {}, not {}.", buffer, result.mismatches,
-                       counted(result.values, "value"), result.mismatches == 1 ? "s" : "", source,
-                       cellName(buffer, first.element, layout.fields().at(first.field)), first.got, first.wanted);
-}
-
 Failure Difference::asFailure(std::string_view source) const {
-    return {Status::Mismatch, describeMismatches(result, name, values->layout(), source)};
+    return {Status::Mismatch, describeMatch(result, name, values->layout(), source).front().text};
 }
 
 } // namespace kp

@@ -27,10 +27,6 @@ struct Difference {
     Failure asFailure(std::string_view source) const;
 };
 
-/// For a result with mismatches: "In v, 3 of 8 values differ from SOURCE. v[5] is 0, not 5."
-std::string describeMismatches(const MatchResult& result, const std::string& buffer, const Layout& layout,
-                               std::string_view source);
-
 /// Nothing if the outcome has no buffer of that name, type and shape.
 std::optional<Difference> differenceFrom(const ReferenceBuffer& reference, const Outcome& outcome);
 

@@ -96,7 +96,7 @@ SweepSpace TuneJob::chooseSpace() {
     if (own.prepare())
         own.run();
     if (!hasExpect)
-        own.attempt("kernel", [&] { own.outcome().run ? void(m_verifier.emplace(own.outcome())) : void(); });
+        own.attempt(Activity::Kernel, [&] { own.outcome().run ? void(m_verifier.emplace(own.outcome())) : void(); });
     if (own.outcome().status == Status::Ok && !own.outcome().stopped)
         m_tuning.own = own.measure(trialBudget);
     if (!own.outcome().run || own.outcome().stopped || own.outcome().status > Status::Mismatch) {
@@ -170,7 +170,7 @@ TuneJob::Candidate TuneJob::verify(Lane& lane, const Configuration& configuratio
     if (job->prepare())
         job->run();
     if (m_verifier && job->outcome().run && job->outcome().status == Status::Ok)
-        job->attempt("kernel", [&] { m_verifier->verify(job->outcome()); });
+        job->attempt(Activity::Kernel, [&] { m_verifier->verify(job->outcome()); });
     if (job->outcome().runner)
         job->outcome().runner->takePrinted();
     return {configuration, std::move(job)};
@@ -185,7 +185,7 @@ std::optional<Timing> TuneJob::time(Lane& lane, Candidate& candidate, Seconds bu
     RunJob& job = *candidate.job;
     const Outcome& outcome = job.outcome();
     if (!outcome.run ||
-        !job.attempt("kernel", [&] { outcome.runner->ask(LoadPlan{*outcome.plan}, m_options.job.timeout); }))
+        !job.attempt(Activity::Kernel, [&] { outcome.runner->ask(LoadPlan{*outcome.plan}, m_options.job.timeout); }))
         return std::nullopt;
     return job.measure(budget, toBeat);
 }

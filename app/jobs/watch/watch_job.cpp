@@ -49,12 +49,12 @@ WatchOutcome watchExpression(AnalyserClient& analyser, DeviceLink& device, const
             fail(Status::BuildError, "The driver could not build the copy that records {}. {}",
                  inQuotes(point.expression), build.log.substr(0, 2000));
     };
-    if (job.prepare() && job.attempt("build", buildCopy))
+    if (job.prepare() && job.attempt(Activity::Build, buildCopy))
         job.run({.program = build.key, .recorder = Recorder{copy.kernels, copy.type.size, point.launch}});
 
     std::shared_ptr<const WatchResult> result;
     if (job.outcome().run)
-        job.attempt("kernel", [&] {
+        job.attempt(Activity::Kernel, [&] {
             Recording recording = job.outcome().runner->ask(ReadRecording{});
             requireLaunch(recording, point);
             result = std::make_shared<const WatchResult>(WatchResult{copy.type, std::move(recording)});
