@@ -1,6 +1,6 @@
 #include "analyser/lowering.h"
 
-#include "protocol/signature.h"
+#include "analyser/image_calls.h"
 
 namespace kp {
 namespace {
@@ -65,10 +65,8 @@ Sketch lowerBuiltin(std::string_view name, const Cursors& arguments, std::vector
         return sketch(Op::Add, {sketch(Op::Multiply, {values[0], values[1]}), values[2]});
     if (name == "select" && count == 3)
         return sketch(Op::If, {values[2], values[1], values[0]});
-    if ((name.starts_with("read_image") || name.starts_with("write_image")) && count > 1) {
-        const Pixels pixels = name.ends_with("ui") ? Pixels::UInt : name.ends_with('i') ? Pixels::Int : Pixels::Float;
-        return sketch(Op::UseImage, std::move(values), static_cast<int>(pixels));
-    }
+    if (pixelsOfBuiltin(name) && count > 1)
+        return sketch(Op::UseImage, std::move(values));
     if ((name.starts_with("vload") && count == 2) || (name.starts_with("vstore") && count == 3))
         return vectorAccess(name, elementSizeOf(canonicalTypeOf(arguments.back())), std::move(values));
     if (name == "async_work_group_copy" && count == 4)

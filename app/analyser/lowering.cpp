@@ -48,7 +48,19 @@ CXCursor withoutWrappers(CXCursor cursor) {
     return cursor;
 }
 
+bool isOwnVariable(CXCursor cursor) {
+    return cursor.kind == CXCursor_DeclRefExpr &&
+           clang_Cursor_hasVarDeclGlobalStorage(clang_getCursorReferenced(cursor)) != 1;
+}
+
 } // namespace
+
+Sketch anyUseOf(std::size_t variables) {
+    Sketch use;
+    for (std::size_t number = 0; number < variables; ++number)
+        use.operands.push_back(sketch(Op::Get, {}, static_cast<double>(number)));
+    return use;
+}
 
 double elementSizeOf(CXType type) {
     const CXType element = isArray(type) ? clang_getArrayElementType(type) : clang_getPointeeType(type);
@@ -65,7 +77,7 @@ FunctionSketch Lowering::function(CXCursor definition) {
 Sketch Lowering::lower(CXCursor cursor) {
     constexpr int maxDepth = 150;
     if (m_depth == maxDepth)
-        return {};
+        return anyUseOf(m_variables.size());
     ++m_depth;
     Sketch result = lowerByKind(cursor, childrenOf(cursor));
     --m_depth;
@@ -202,8 +214,10 @@ Sketch Lowering::unary(CXCursor cursor, CXCursor operand) {
     }
     if (op == "*")
         return place(cursor);
-    if (op == "&")
-        return addressOf(operand).value_or(Sketch());
+    if (op == "&") {
+        std::optional<Sketch> address = addressOf(operand);
+        return address ? std::move(*address) : sketch(Op::Unknown, {lower(operand)});
+    }
     if (op == "!")
         return sketch(Op::Not, {lower(operand)});
     return op == "+" ? lower(operand) : sketch(Op::Subtract, {constant(op == "~" ? -1 : 0), lower(operand)});
@@ -249,8 +263,14 @@ Sketch Lowering::call(CXCursor cursor) {
 }
 
 Sketch Lowering::assign(CXCursor target, const std::function<Sketch(Sketch)>& change) {
-    if (const auto number = variableOf(target))
-        return sketch(Op::Set, {change(sketch(Op::Get, {}, *number))}, *number);
+    if (const auto number = variableOf(target)) {
+        const Sketch value = sketch(Op::Get, {}, *number);
+        Sketch set = sketch(Op::Set, {change(value)}, *number);
+        if (canonicalTypeOf(target).kind != CXType_Pointer || isOwnVariable(withoutWrappers(target)))
+            return set;
+        // Others can reach the pointer from here on: through the whole struct, or from another function.
+        return sketch(Op::Sequence, {std::move(set), sketch(Op::Unknown, {value}), value});
+    }
     const Sketch address = addressOf(target).value_or(Sketch());
     // The address goes through a variable of its own, as working it out may have effects: *p++ += 1.
     const double number = variable(target, "address");

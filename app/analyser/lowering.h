@@ -18,6 +18,9 @@ inline Sketch constant(double value) {
     return {Sketch::Op::Constant, value};
 }
 
+/// Stands for code that could not be read, which may do anything with a function's first `variables`.
+Sketch anyUseOf(std::size_t variables);
+
 /// The size of what a pointer or an array holds; 1 if it has none.
 double elementSizeOf(CXType type);
 

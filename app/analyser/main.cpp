@@ -1,6 +1,7 @@
 #include "analyser/completion.h"
 #include "analyser/diagnostics.h"
 #include "analyser/instrument.h"
+#include "analyser/program_variables.h"
 #include "analyser/signatures.h"
 #include "analyser/sketcher.h"
 #include "analyser/symbols.h"
@@ -35,11 +36,14 @@ Analysis analyse(const Analyse& request) {
                       .namedTypes = namedTypesOf(unit),
                       .includedFiles = unit.includedFiles(),
                       .declarationsDigest = declarationsDigestOf(unit, request.source),
-                      .functions = functionsOf(unit)};
+                      .functions = functionsOf(unit),
+                      .hasProgramVariables = hasProgramVariables(unit)};
     if (request.withSketches) {
         analysis.sketches = sketchesOf(unit, request);
-        for (Signature& kernel : analysis.kernels)
-            markUsage(kernel, analysis.sketches);
+        // Clang drops what it cannot read, and a driver may still accept that.
+        if (!hasErrors(analysis.diagnostics))
+            for (Signature& kernel : analysis.kernels)
+                markUsage(kernel, analysis.sketches);
     }
     return analysis;
 }

@@ -1,5 +1,6 @@
 #include "analyser/signatures.h"
 
+#include "analyser/image_calls.h"
 #include "base/lists.h"
 
 namespace kp {
@@ -177,6 +178,9 @@ std::vector<Signature> signaturesOf(const Unit& unit) {
         for (unsigned index = 0; static_cast<int>(index) < clang_Cursor_getNumArguments(function); ++index)
             kernel.parameters.push_back(
                 readParameter(clang_Cursor_getArgument(function, index), clang_getArgType(type, index), index));
+        for (unsigned index = 0; index < kernel.parameters.size(); ++index)
+            if (kernel.parameters[index].space == Space::Image)
+                kernel.parameters[index].pixels = pixelsOfParameter(function, index);
         kernels.push_back(std::move(kernel));
     }
     return kernels;

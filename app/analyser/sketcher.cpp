@@ -26,6 +26,22 @@ std::string flatCopyOf(CXCursor function) {
     return copy;
 }
 
+std::vector<unsigned> errorOffsetsOf(const Unit& unit) {
+    std::vector<unsigned> offsets;
+    for (unsigned index = 0; index < clang_getNumDiagnostics(unit.handle()); ++index) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(unit.handle(), index);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+            offsets.push_back(offsetOf(clang_getDiagnosticLocation(diagnostic)));
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return offsets;
+}
+
+/// Clang cannot always read back what it has printed, and then drops the statement.
+bool hasErrorIn(CXCursor function, const std::vector<unsigned>& offsets) {
+    return std::ranges::any_of(offsets, [&](unsigned at) { return at >= startOf(function) && at < endOf(function); });
+}
+
 } // namespace
 
 std::vector<FunctionSketch> sketchesOf(const Unit& unit, const Analyse& request) {
@@ -46,9 +62,12 @@ std::vector<FunctionSketch> sketchesOf(const Unit& unit, const Analyse& request)
         }
     std::vector<FunctionSketch> sketches;
     int arrays = 0;
+    const std::vector<unsigned> problems = errorOffsetsOf(copies);
     for (std::size_t index = 0; index < functions.size(); ++index) {
         sketches.push_back(Lowering(flat.main.text, names, arrays).function(functions[index]));
         sketches.back().name = replacedWord(names[index], mainAlias, "main");
+        if (FunctionSketch& last = sketches.back(); hasErrorIn(functions[index], problems))
+            last.body = sketch(Sketch::Op::Sequence, {anyUseOf(last.variables), std::move(last.body)});
     }
     return sketches;
 }

@@ -11,7 +11,8 @@ using Op = Sketch::Op;
 /// The kernel's parameters that a value may point into.
 using Origins = std::set<std::size_t>;
 
-/// Follows pointers from the kernel's parameters through variables and calls, on every path at once.
+/// Follows pointers from the kernel's parameters through variables and calls, on every path at once. One that goes
+/// where it cannot be followed escapes, and counts as read and written.
 class UsageFinder {
 public:
     UsageFinder(Signature& kernel, const std::vector<FunctionSketch>& functions)
@@ -47,8 +48,18 @@ private:
 
     void mark(const Origins& origins, bool Parameter::*use) {
         for (const std::size_t origin : origins)
-            if (m_kernel.parameters[origin].space != Space::Image)
-                m_kernel.parameters[origin].*use = true;
+            if (Parameter& parameter = m_kernel.parameters[origin];
+                parameter.space == Space::Global || use == &Parameter::isRead)
+                parameter.*use = true;
+    }
+
+    /// A sketch does not say which overload is meant.
+    Origins callEvery(const std::string& name, const std::vector<Origins>& arguments, int depth) {
+        Origins result;
+        for (const FunctionSketch& function : m_functions)
+            if (function.name == name)
+                result.merge(call(function, arguments, depth));
+        return result;
     }
 
     Origins visit(const Sketch& node, Frame& frame) {
@@ -61,16 +72,20 @@ private:
         case Op::Get: return frame.variables[number];
         case Op::Set: frame.variables[number].insert(all.begin(), all.end()); return all;
         case Op::Return: frame.result.merge(all); return {};
-        case Op::Call: return call(m_functions[number], operands, frame.depth + 1);
+        case Op::Call: return callEvery(m_functions[number].name, operands, frame.depth + 1);
         case Op::Load: mark(operands[0], &Parameter::isRead); return {};
         case Op::Store:
             mark(operands[0], &Parameter::isWritten);
             escape(operands[1]);
             return {};
-        case Op::UseImage:
-            for (const std::size_t origin : operands[0])
-                m_kernel.parameters[origin].pixels = static_cast<Pixels>(number);
+        case Op::Unknown:  // Such as an initialiser list.
+        case Op::Truncate: // A cast to an integer.
+            escape(all);
             return {};
+        case Op::Not:
+        case Op::Less:
+        case Op::LessEqual:
+        case Op::Equal: return {};
         case Op::Sequence: return operands.empty() ? Origins() : operands.back();
         default: return all;
         }
@@ -90,10 +105,10 @@ void markUsage(Signature& kernel, const std::vector<FunctionSketch>& functions) 
     std::vector<Origins> arguments(kernel.parameters.size());
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         Parameter& parameter = kernel.parameters[index];
-        if (parameter.takesBuffer())
-            arguments[index] = {index};
-        if (parameter.takesBuffer() && parameter.space != Space::Image)
-            parameter.isRead = parameter.isWritten = false;
+        if (!parameter.takesBuffer() || parameter.space == Space::Image)
+            continue;
+        arguments[index] = {index};
+        parameter.isRead = parameter.isWritten = false;
     }
     UsageFinder(kernel, functions).call(*sketch, arguments, 0);
 }

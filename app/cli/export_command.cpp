@@ -2,7 +2,6 @@
 #include "cli/options.h"
 #include "cli/report.h"
 #include "export/export_job.h"
-#include "setup/guessing/inference.h"
 
 namespace kp {
 namespace {
@@ -26,8 +25,6 @@ void exportFile(const CommandOptions& options, Report& report) {
     report.messages = job.outcome().messages;
     if (!isReady)
         return;
-    if (const std::string guesses = describeGuesses(job.project().setup); !guesses.empty())
-        report.messages.push_back({Severity::Note, "Guessed: " + guesses + "."});
     const ExportedProgram program = exportProgram(job, *dialect);
     if (const Strings inTheWay = filesInTheWay(program, options.folder); !inTheWay.empty() && !options.force)
         refuse("{} already holds {}. Add --force to replace {}.", options.folder, join(inTheWay, ", "),

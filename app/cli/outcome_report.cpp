@@ -73,17 +73,20 @@ void addBuffers(Report& report, const Outcome& outcome, bool asJson) {
 
 void addTimes(Report& report, const Outcome& outcome) {
     const RunResult& run = *outcome.run;
-    report.fields["kernel_ms"] = run.kernelMilliseconds();
+    report.fields["kernel_ms"] = run.milliseconds();
+    report.fields["host_clock"] = run.usesHostClock();
     report.fields["steps_ms"] = run.hostMilliseconds;
     forEachStep(outcome.plan->steps, [&](const StepPlan& step) {
         const auto time = std::ranges::find(run.steps, step.id, &StepTime::step);
         if (time == run.steps.end())
             return;
-        report.fields["steps"].push_back(
-            {{"kernel", step.launch->kernel}, {"launches", time->launches}, {"ms", time->milliseconds}});
+        const bool isTimed = !run.usesHostClock();
+        report.fields["steps"].push_back({{"kernel", step.launch->kernel},
+                                          {"launches", time->launches},
+                                          {"ms", isTimed ? Json(time->milliseconds) : Json()}});
         if (run.steps.size() > 1 || time->launches > 1)
-            report.text +=
-                fmt::format("  {} × {}: {}\n", time->launches, step.launch->kernel, humanTime(time->milliseconds));
+            report.text += fmt::format("  {} × {}{}\n", time->launches, step.launch->kernel,
+                                       isTimed ? ": " + humanTime(time->milliseconds) : "");
     });
 }
 

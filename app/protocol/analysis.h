@@ -23,6 +23,7 @@ struct Analysis {
     std::vector<FunctionSketch> sketches;
     std::string declarationsDigest; ///< Unchanged by edits inside function bodies.
     std::vector<FunctionInfo> functions;
+    bool hasProgramVariables = false; ///< Any that can change, at program scope or static.
 };
 
 struct Analyse {

@@ -160,6 +160,12 @@ struct Plan {
     std::vector<StepPlan> steps;
     double bytesMoved = 0; ///< In one run, if the setup says; so is `flops`.
     double flops = 0;
+    bool hasProgramVariables = false; ///< The program holds state of its own, which a run from init must not inherit.
+
+    /// Of all buffers.
+    std::uint64_t byteSize() const;
+    /// The buffers among which swaps may pass this one's memory, itself included, in order.
+    std::vector<std::size_t> swapGroupOf(std::size_t buffer) const;
 };
 
 void forEachStep(const std::vector<StepPlan>& steps, const std::function<void(const StepPlan&)>& visit);

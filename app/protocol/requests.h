@@ -6,6 +6,7 @@
 #include "protocol/generated_code.h"
 #include "protocol/machine.h"
 #include "protocol/play.h"
+#include "protocol/run_effects.h"
 #include "protocol/series.h"
 #include "protocol/source.h"
 #include "protocol/timing.h"
@@ -110,7 +111,12 @@ struct RunResult {
     bool isPartial = false;         ///< A quick check left groups out, so the buffers are not the real results.
     FrameResult frame;
 
+    /// By the driver's events.
     double kernelMilliseconds() const;
+    /// Whether the events' times are too short to be true, as rusticl's are. Those in `steps` then mean nothing.
+    bool usesHostClock() const;
+    /// The time to show.
+    double milliseconds() const { return usesHostClock() ? hostMilliseconds : kernelMilliseconds(); }
 };
 
 struct Run {
@@ -181,6 +187,6 @@ using RunnerRequest =
     std::variant<ListPlatforms, OpenDevice, Build, WarmUp, InspectFile, LoadPlan, Run, MatchExpected, ReadSlices,
                  FindMismatch, Summarise, StartCheck, ReadCheckProgress, ReadCheckReport, ReadUnwritten, WhoTouched,
                  CellsOf, ReadRecording, ReadGeneratedCode, Measure, TimeTransfers, MeasurePeaks, DescribeMachine,
-                 UseDriver, StoreFile, CompileAhead, KeepPrograms, Depict, PointAt>;
+                 UseDriver, StoreFile, CompileAhead, KeepPrograms, Depict, PointAt, FindEffects>;
 
 } // namespace kp

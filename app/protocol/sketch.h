@@ -19,7 +19,7 @@ struct Sketch {
         Load,     ///< `value` bytes at a pointer.
         Store,    ///< `value` bytes at a pointer; the second operand is the data.
         Call,     ///< Function `value`.
-        UseImage, ///< The image, then what else the call takes; `value` is a Pixels.
+        UseImage, ///< The image, then what else the call takes.
         ImageSide,
         GlobalId,
         LocalId,

@@ -48,9 +48,9 @@ std::string_view nameOf(Timing::End end) {
 }
 
 bool areEventTimesBelievable(double eventMilliseconds, double hostMilliseconds, double launches) {
-    constexpr double quickestLaunch = 20e-6;
     constexpr double slowestOverhead = 20;
-    return eventMilliseconds >= quickestLaunch * launches && eventMilliseconds <= 1.1 * hostMilliseconds + 0.002 &&
+    return eventMilliseconds >= quickestLaunchMilliseconds * launches &&
+           eventMilliseconds <= 1.1 * hostMilliseconds + 0.002 &&
            hostMilliseconds <= 10 * eventMilliseconds + slowestOverhead * launches;
 }
 

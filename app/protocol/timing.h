@@ -33,6 +33,8 @@ struct Timing {
 
 std::string_view nameOf(Timing::End end);
 
+inline constexpr double quickestLaunchMilliseconds = 20e-6;
+
 /// Whether a sum of event times can be true, given what the host's clock saw around the same launches.
 bool areEventTimesBelievable(double eventMilliseconds, double hostMilliseconds, double launches);
 

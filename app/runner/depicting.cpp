@@ -43,12 +43,4 @@ PointAt::Reply pointAt(const Workspace& workspace, const PointAt& request) {
     });
 }
 
-std::optional<FirstNaN> firstNaN(const Workspace& workspace) {
-    for (std::size_t buffer = 0; buffer < workspace.plan().buffers.size(); ++buffer)
-        if (workspace.plan().buffers[buffer].isWritten)
-            if (const auto element = firstNaN(*workspace.elements(buffer, Role::Present)))
-                return FirstNaN{buffer, *element};
-    return std::nullopt;
-}
-
 } // namespace kp

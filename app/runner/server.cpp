@@ -6,6 +6,7 @@
 #include "runner/depicting.h"
 #include "runner/measuring/peaks.h"
 #include "runner/measuring/sampling.h"
+#include "runner/memory/effects.h"
 
 namespace kp {
 namespace {
@@ -77,8 +78,12 @@ RunResult Server::execute(const Program& program, const Run& request) {
     return result;
 }
 
+std::shared_ptr<const Program> Server::programFor(const Run& request) {
+    return m_programState.programFor(builtProgram(request.program), m_workspace->plan(), request.from, *m_compiler);
+}
+
 RunResult Server::run(const Run& request) {
-    const auto program = builtProgram(request.program);
+    const auto program = programFor(request);
     m_printf.beginRun();
     RunResult result;
     try {
@@ -87,6 +92,8 @@ RunResult Server::run(const Run& request) {
         m_printf.endRun();
         throw;
     }
+    if (request.from == Run::From::Init)
+        append(result.warnings, warningsOnProgramVariables(*m_device, *program, m_workspace->plan()));
     if (m_printf.endRun())
         result.warnings.push_back(
             {Severity::Warning, fmt::format("The printf output was cut after {}.", humanBytes(PrintfRelay::limit))});
@@ -94,9 +101,15 @@ RunResult Server::run(const Run& request) {
 }
 
 Timing Server::measure(const Measure& request) {
-    const auto program = builtProgram(request.program);
+    const Run fromInit{request.program};
     m_workspace->keepStarts();
-    return sampleRuns(request, [&] { return m_executor->run(*program, {request.program}); });
+    return sampleRuns(request, [&] {
+        RunResult result = m_executor->run(*programFor(fromInit), fromInit);
+        // Each sample is then a program's first launch, and the host's time includes the driver's compiling.
+        if (m_workspace->plan().hasProgramVariables)
+            result.hostMilliseconds = result.milliseconds();
+        return result;
+    });
 }
 
 void Server::serve() {
@@ -170,6 +183,9 @@ void Server::serve() {
             },
             [&](const MatchExpected&) {
                 answerOn<Shared>(m_runs, number, [this](Bytes&) { return m_workspace->matchExpected(); });
+            },
+            [&](const FindEffects& request) {
+                answerOn<Shared>(m_runs, number, [this, request](Bytes&) { return effectsOf(*m_workspace, request); });
             },
             [&](const ReadSlices& request) {
                 answerOn<Shared>(m_reads, number,

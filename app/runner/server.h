@@ -3,6 +3,7 @@
 #include "base/worker.h"
 #include "runner/launching/executor.h"
 #include "runner/launching/printf_relay.h"
+#include "runner/launching/program_state.h"
 #include "runner/probing/checker.h"
 #include "runner/probing/watcher.h"
 
@@ -22,6 +23,7 @@ public:
 private:
     void open(const OpenDevice& request, std::uint32_t number);
     std::shared_ptr<const Program> builtProgram(const std::string& key);
+    std::shared_ptr<const Program> programFor(const Run& request);
     RunResult run(const Run& request);
     Timing measure(const Measure& request);
     RunResult execute(const Program& program, const Run& request);
@@ -36,6 +38,7 @@ private:
     std::optional<Workspace> m_workspace;
     std::optional<Executor> m_executor;
     std::optional<Checker> m_checker;
+    ProgramState m_programState;
     Recording m_recording;
     std::optional<Failure> m_unopened = Failure(Status::Unsupported, "No device is open.");
     std::shared_mutex m_workspaceMutex;

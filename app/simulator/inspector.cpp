@@ -15,7 +15,7 @@ std::string lineOf(const Site& site, const Site& from) {
                        where.file == from.where.file ? "" : " of " + Path(where.file).filename().string());
 }
 
-std::string trespassOn(const Block* block, std::int64_t offset) {
+std::string describeOverrun(const Block* block, std::int64_t offset) {
     if (block && block->size > 0 && !block->array)
         return "outside a string, or a struct that was passed by value";
     if (!block || !block->array)
@@ -47,7 +47,7 @@ bool Inspector::isInside(const Use& use, const Block* block, std::int64_t offset
     if (block && offset >= 0 && offset + size <= block->size)
         return true;
     blame(use.access == Access::Read ? Kind::BadRead : Kind::BadWrite, use,
-          fmt::format("{} {}.", verbOf(use.access), trespassOn(block, offset)));
+          fmt::format("{} {}.", verbOf(use.access), describeOverrun(block, offset)));
     return false;
 }
 

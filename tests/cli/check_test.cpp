@@ -145,7 +145,7 @@ private slots:
         }
     }
 
-    void aRunThatTrespassesOffersACheck() {
+    void anOverrunOffersACheck() {
         for (const char* index : {"9", "1L << 40"}) {
             m_box.write("w.cl", fmt::format("kernel void k(global int* v) {{ v[{}] = 1; }}", index));
             m_box.write("w.run.toml", "buffers.v.shape = 8\nsteps = [{ kernel = 'k', global = 1 }]");

@@ -155,13 +155,6 @@ private slots:
         QCOMPARE(elementAt({points}, view, 11, 11), 2U);
     }
 
-    void theFirstNaNIsFoundInAnyField() {
-        std::vector<float> values(20000);
-        QCOMPARE(firstNaN(stored("float2", values)), std::nullopt);
-        values[9000] = values[8999] = values[19000] = NAN;
-        QCOMPARE(firstNaN(stored("float2", values)), 4499U);
-    }
-
     void aViewThatDoesNotFitIsRefused() {
         const StoredElements elements = stored<float>("float", {1, 2, 3, 4});
         PictureView view = viewOf(PictureKind::Heat, elements, 2, 9, 9);

@@ -82,6 +82,18 @@ class ExportedStepsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void largeValuesForgiveNothing_data() { addLanguageRows(); }
+    void largeValuesForgiveNothing() {
+        QFETCH(QString, language);
+        const Sandbox sandbox;
+        sandbox.write("k.cl", "kernel void k(global float* d) { int i = get_global_id(0); d[i] = i ? 1e9f : -7; }");
+        sandbox.write("k.run.toml",
+                      "buffers.d.shape = 8\nsteps = [{ kernel = 'k', global = 8 }]\nexpect.d.fill = 'i ? 1e9 : 1'");
+        const Answer answer = exportAndRun(sandbox, language);
+        QCOMPARE(answer.exitCode, 1);
+        VERIFY_CONTAINS(answer.output, "element 0 is -7");
+    }
+
     void everyKindOfArgumentAndLoop_data() { addLanguageRows(); }
     void everyKindOfArgumentAndLoop() {
         QFETCH(QString, language);

@@ -87,21 +87,4 @@ std::optional<std::uint64_t> elementAt(const Depicted& depicted, const PictureVi
     return standoutIn(depicted, under, view.fields);
 }
 
-std::optional<std::uint64_t> firstNaN(const Elements& elements) {
-    std::optional<std::uint64_t> first;
-    std::array<double, stretchLength> values{};
-    forEachStretch({elements}, {{0, elements.count()}}, [&](const Batch& batch, Range range, auto, auto) {
-        for (const Field& field : elements.layout().fields()) {
-            if (!isFloating(field.scalar) || first.value_or(range.end()) < range.first)
-                continue;
-            batch.read(field, range, values.data());
-            if (strokeOf({values.data(), range.count}).nans == 0)
-                continue;
-            const auto place = std::ranges::find_if(values, [](double value) { return std::isnan(value); });
-            first = std::min(first.value_or(range.end()), range.first + (place - values.begin()));
-        }
-    });
-    return first;
-}
-
 } // namespace kp

@@ -12,8 +12,6 @@ Depiction depict(const Depicted& depicted, const PictureView& view);
 std::optional<std::uint64_t> elementAt(const Depicted& depicted, const PictureView& view, std::uint32_t x,
                                        std::uint32_t y);
 
-std::optional<std::uint64_t> firstNaN(const Elements& elements);
-
 /// Whether these fields give only whole numbers; the length of several is not one.
 inline bool giveWholeNumbers(const std::vector<Field>& fields) {
     return fields.size() == 1 && !isFloating(fields[0].scalar);

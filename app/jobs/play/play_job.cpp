@@ -7,8 +7,7 @@
 namespace kp {
 namespace {
 
-/// A version that has been prepared.
-struct Cast {
+struct PreparedVersion {
     std::unique_ptr<RunJob> job;
     FrameRule frame;
     int revision = 0;
@@ -32,22 +31,23 @@ Outcome failed(const Failure& failure) {
 
 } // namespace
 
-struct PlayJob::Stage {
+/// What one call of play() works with.
+struct PlayJob::Session {
     AnalyserClient& analyser;
     DeviceLink& device;
     RunJob::Options options;
     int& revision;
-    Cast present;
-    Cast understudy; ///< The version before, until the present one has played a frame.
+    PreparedVersion present;
+    PreparedVersion previous; ///< The version before, until the present one has played a frame.
     std::optional<Version> building;
     Peer::Ticket<BuildResult> build;
 
-    Cast prepare(const Version& version) {
-        Cast cast{std::make_unique<RunJob>(analyser, device, version.project, options),
-                  planFrame(version.project.setup), version.revision};
+    PreparedVersion prepare(const Version& version) {
+        PreparedVersion prepared{std::make_unique<RunJob>(analyser, device, version.project, options),
+                                 planFrame(version.project.setup), version.revision};
         revision = version.revision;
-        cast.job->prepare();
-        return cast;
+        prepared.job->prepare();
+        return prepared;
     }
     const Outcome& outcome() const { return present.job->outcome(); }
 };
@@ -58,46 +58,46 @@ Outcome PlayJob::play(AnalyserClient& analyser, DeviceLink& device, const Projec
         if (stage != RunJob::Stage::Ran)
             progress(stage, outcome);
     };
-    Stage stage{analyser, device, options, revision};
+    Session session{analyser, device, options, revision};
     try {
-        stage.present = stage.prepare({project, revision});
+        session.present = session.prepare({project, revision});
     } catch (const Failure& failure) {
         return failed(failure);
     }
-    if (!keepsState(m_paused, stage.outcome()))
+    if (!keepsState(m_paused, session.outcome()))
         restart();
     using Clock = std::chrono::steady_clock;
-    for (auto due = Clock::now(); stage.outcome().status == Status::Ok && !stage.outcome().stopped;) {
-        playFrame(stage);
-        const std::optional<RunResult>& run = stage.outcome().run;
-        if (stage.outcome().status != Status::Ok || !run || !run->nextStep || run->frame.nan || onlyResets)
+    for (auto due = Clock::now(); session.outcome().status == Status::Ok && !session.outcome().stopped;) {
+        playFrame(session);
+        const std::optional<RunResult>& run = session.outcome().run;
+        if (session.outcome().status != Status::Ok || !run || !run->nextStep || run->frame.nan || onlyResets)
             break;
-        if (!show(stage.outcome(), options.stop))
+        if (!show(session.outcome(), options.stop))
             break;
         due = std::max(due + std::chrono::duration_cast<Clock::duration>(period), Clock::now());
         std::this_thread::sleep_until(due);
-        considerOffer(stage);
+        considerOffer(session);
     }
-    Outcome outcome = stage.outcome();
+    Outcome outcome = session.outcome();
     outcome.stopped |= options.stop.stop_requested();
     if (outcome.run) // Its times are only those of the last frame.
         outcome.run->isWholeRun = false;
     return outcome;
 }
 
-void PlayJob::playFrame(Stage& stage) {
-    FrameRule frame = stage.present.frame;
+void PlayJob::playFrame(Session& session) {
+    FrameRule frame = session.present.frame;
     frame.pausesAtNaN = m_pausesAtNaN;
     frame.passes = onlyResets ? 0 : frame.passes;
-    stage.present.job->run({.from = m_from.exchange(Run::From::Present), .frame = frame});
-    Cast understudy = std::exchange(stage.understudy, {});
-    const Status status = stage.outcome().status;
-    if (!understudy.job || (status != Status::Invalid && status != Status::Unsupported))
+    session.present.job->run({.from = m_from.exchange(Run::From::Present), .frame = frame});
+    PreparedVersion previous = std::exchange(session.previous, {});
+    const Status status = session.outcome().status;
+    if (!previous.job || (status != Status::Invalid && status != Status::Unsupported))
         return;
     // The device refused the new version's launch, so nothing of it has run.
-    fallBack(stage, understudy.job->project(), understudy.revision, Outcome(stage.outcome()));
-    if (stage.outcome().status == Status::Ok)
-        playFrame(stage);
+    fallBack(session, previous.job->project(), previous.revision, Outcome(session.outcome()));
+    if (session.outcome().status == Status::Ok)
+        playFrame(session);
 }
 
 bool PlayJob::show(const Outcome& outcome, const std::stop_token& stop) {
@@ -109,45 +109,45 @@ bool PlayJob::show(const Outcome& outcome, const std::stop_token& stop) {
     return m_changed.wait(lock, stop, [&] { return !m_isHeld || m_pauses; }) && !m_pauses;
 }
 
-void PlayJob::considerOffer(Stage& stage) {
-    Peer& runner = *stage.outcome().runner;
+void PlayJob::considerOffer(Session& session) {
+    Peer& runner = *session.outcome().runner;
     try {
-        if (!stage.building) {
+        if (!session.building) {
             std::unique_lock lock(m_mutex);
-            stage.building = std::exchange(m_offered, std::nullopt);
+            session.building = std::exchange(m_offered, std::nullopt);
             lock.unlock();
-            if (!stage.building)
+            if (!session.building)
                 return;
-            stage.build = runner.send(Build{programSourceOf(stage.building->project)});
+            session.build = runner.send(Build{programSourceOf(session.building->project)});
         }
         // A slider's change needs no build, so its answer is there at once; frames go on during a real one.
-        if (stage.build.frame.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready)
+        if (session.build.frame.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready)
             return;
-        const BuildResult build = runner.wait(std::move(stage.build));
+        const BuildResult build = runner.wait(std::move(session.build));
         if (build.succeeded)
-            adopt(stage, *stage.building);
+            adopt(session, *session.building);
         else
             m_listener.rejected({.status = Status::BuildError, .messages = build.diagnostics, .build = build});
     } catch (const Failure& failure) {
         m_listener.rejected(failed(failure));
     }
-    stage.building.reset();
+    session.building.reset();
 }
 
-void PlayJob::adopt(Stage& stage, const Version& version) {
-    Cast next = stage.prepare(version);
+void PlayJob::adopt(Session& session, const Version& version) {
+    PreparedVersion next = session.prepare(version);
     const Outcome& outcome = next.job->outcome();
     if (outcome.status != Status::Ok || outcome.stopped)
-        return fallBack(stage, stage.present.job->project(), stage.present.revision, outcome);
-    if (!keepsState(stage.outcome(), outcome))
+        return fallBack(session, session.present.job->project(), session.present.revision, outcome);
+    if (!keepsState(session.outcome(), outcome))
         restart();
-    stage.understudy = std::exchange(stage.present, std::move(next));
+    session.previous = std::exchange(session.present, std::move(next));
 }
 
-void PlayJob::fallBack(Stage& stage, const Project& project, int revision, const Outcome& rejected) {
-    const std::shared_ptr<Peer> runner = stage.outcome().runner;
-    stage.present = stage.prepare({project, revision});
-    if (stage.outcome().runner != runner)
+void PlayJob::fallBack(Session& session, const Project& project, int revision, const Outcome& rejected) {
+    const std::shared_ptr<Peer> runner = session.outcome().runner;
+    session.present = session.prepare({project, revision});
+    if (session.outcome().runner != runner)
         restart();
     m_listener.rejected(rejected);
 }

@@ -43,13 +43,13 @@ public:
     Seconds period{1.0 / 60};
 
 private:
-    struct Stage;
+    struct Session;
 
-    void considerOffer(Stage& stage);
-    void adopt(Stage& stage, const Version& version);
+    void considerOffer(Session& session);
+    void adopt(Session& session, const Version& version);
     /// Gives the runner the plan of a version that worked once more.
-    void fallBack(Stage& stage, const Project& project, int revision, const Outcome& rejected);
-    void playFrame(Stage& stage);
+    void fallBack(Session& session, const Project& project, int revision, const Outcome& rejected);
+    void playFrame(Session& session);
     /// Waits until the frame has been shown. False if playing is to end.
     bool show(const Outcome& outcome, const std::stop_token& stop);
 

@@ -1,6 +1,57 @@
 #include "jobs/run/outcome.h"
 
+#include "base/lists.h"
+
 namespace kp {
+namespace {
+
+std::string findingsSummaryOf(const RunResult& run) {
+    return fmt::format("{}: {}", run.isPartial ? "partial check" : "checked",
+                       run.faults.empty() ? "no findings" : counted(run.faults.size(), "finding"));
+}
+
+Strings speedSummaryOf(const RunResult& run, const Plan& plan) {
+    if (run.isWholeRun && run.steps.empty())
+        return {"no kernel ran"};
+    const double milliseconds = run.milliseconds();
+    const bool isLastFrame = !run.isWholeRun && run.frame.passes > 0;
+    Strings parts{fmt::format("ran {}in {}{}", isLastFrame ? "its last part " : "", humanTime(milliseconds),
+                              run.usesHostClock() ? " by the host's clock" : "")};
+    for (const auto& [work, unit] : {std::pair(plan.bytesMoved, " GB/s"), std::pair(plan.flops, " GFLOP/s")})
+        if (run.isWholeRun && milliseconds > 0 && work > 0)
+            parts.push_back(humanNumber(work / milliseconds / 1e6) + unit);
+    return parts;
+}
+
+Strings matchSummaryOf(const std::vector<BufferMatch>& matches) {
+    std::uint64_t values = 0;
+    std::uint64_t mismatches = 0;
+    for (const BufferMatch& match : matches) {
+        values += match.result.values;
+        mismatches += match.result.mismatches;
+    }
+    if (mismatches > 0)
+        return {fmt::format("{} of {} differ{}", mismatches, counted(values, "value"), mismatches == 1 ? "s" : "")};
+    if (values == 0)
+        return {};
+    return {values == 1 ? "the value matches" : fmt::format("all {} values match", values)};
+}
+
+Strings effectsSummaryOf(const RunEffects& effects) {
+    Strings parts;
+    for (const NonFinite kind : {NonFinite::NaN, NonFinite::Infinity}) {
+        std::uint64_t count = 0;
+        for (const MadeNonFinite& made : effects.nonFinite)
+            count += made.kind == kind ? made.cells.count : 0;
+        if (count > 0)
+            parts.push_back("made " + countedNonFinite(count, kind));
+    }
+    if (effects.isAllUnchanged)
+        parts.emplace_back("changed no buffer");
+    return parts;
+}
+
+} // namespace
 
 void Outcome::add(const Failure& failure) {
     status = std::max(status, failure.status);
@@ -22,27 +73,10 @@ const MatchResult* Outcome::matchOf(std::size_t buffer) const {
 std::string Outcome::summary() const {
     if (!run)
         return {};
-    const double milliseconds = run->kernelMilliseconds();
-    const bool isLastFrame = !run->isWholeRun && run->frame.passes > 0;
-    Strings parts{!check ? (isLastFrame ? "ran its last part in " : "ran in ") + humanTime(milliseconds)
-                         : (run->isPartial ? "partial check: " : "checked: ") +
-                               (run->faults.empty() ? "no findings" : counted(run->faults.size(), "finding"))};
-    const bool hasRates = run->isWholeRun && !check;
-    if (hasRates && milliseconds > 0 && plan->bytesMoved > 0)
-        parts.push_back(humanNumber(plan->bytesMoved / milliseconds / 1e6) + " GB/s");
-    if (hasRates && milliseconds > 0 && plan->flops > 0)
-        parts.push_back(humanNumber(plan->flops / milliseconds / 1e6) + " GFLOP/s");
-    std::uint64_t values = 0;
-    std::uint64_t mismatches = 0;
-    for (const BufferMatch& match : matches.value_or(std::vector<BufferMatch>())) {
-        values += match.result.values;
-        mismatches += match.result.mismatches;
-    }
-    if (mismatches > 0)
-        parts.push_back(
-            fmt::format("{} of {} differ{}", mismatches, counted(values, "value"), mismatches == 1 ? "s" : ""));
-    else if (values > 0)
-        parts.push_back(values == 1 ? "the value matches" : fmt::format("all {} values match", values));
+    Strings parts = check ? Strings{findingsSummaryOf(*run)} : speedSummaryOf(*run, *plan);
+    if (matches)
+        append(parts, matchSummaryOf(*matches));
+    append(parts, effectsSummaryOf(effects));
     return join(parts, " · ");
 }
 

@@ -18,6 +18,7 @@ struct Outcome {
     std::optional<std::vector<BufferMatch>> matches;
     std::optional<CheckReport> check; ///< Set once a check has ended.
     bool stopped = false;
+    RunEffects effects; ///< Like `matches`, it comes after the first results.
 
     void add(const Failure& failure);
     /// Null if there is none.

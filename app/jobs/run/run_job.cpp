@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "jobs/run/match_notes.h"
+#include "jobs/run/run_notes.h"
 #include "jobs/run/type_check.h"
 #include "setup/guessing/inference.h"
 #include "setup/planning/planner.h"
@@ -10,7 +11,8 @@
 namespace kp {
 
 RunJob::RunJob(AnalyserClient& analyser, DeviceLink& device, Project project, Options options)
-    : m_analyser(analyser), m_device(device), m_project(std::move(project)), m_options(std::move(options)) {}
+    : m_analyser(analyser), m_device(device), m_project(std::move(project)), m_options(std::move(options)),
+      m_listsGuesses(m_project.setup.steps.empty() && !m_options.guess) {}
 
 bool RunJob::attempt(Activity activity, const std::function<void()>& work) {
     Failure failure;
@@ -32,9 +34,22 @@ bool RunJob::attempt(Activity activity, const std::function<void()>& work) {
         failure.message.text = explainTimeout(activity, m_options.timeout.value_or(Seconds()));
     if (failure.status == Status::Crashed && m_outcome.runner)
         m_outcome.runner->kill();
-    if (!m_outcome.stopped)
-        m_outcome.add(failure);
+    if (m_outcome.stopped)
+        return false;
+    m_outcome.add(failure);
+    if (activity == Activity::Kernel &&
+        contains(std::array{Status::Fault, Status::Crashed, Status::Timeout}, failure.status))
+        suspectGuess();
     return false;
+}
+
+bool RunJob::isGuessed() const {
+    return !describeGuesses(m_project.setup).empty();
+}
+
+void RunJob::suspectGuess() {
+    if (isGuessed() && !contains(m_outcome.messages, guessMayBeTheCause()))
+        m_outcome.messages.push_back(guessMayBeTheCause());
 }
 
 bool RunJob::prepare() {
@@ -62,31 +77,28 @@ bool RunJob::prepare() {
 void RunJob::analyseAndPlan() {
     Peer& runner = *m_outcome.runner;
     const bool isAgain = m_outcome.analysis != nullptr;
-    const bool guess = m_options.guess || m_project.setup.steps.empty() || (isAgain && m_options.withUsage);
-    // An image's format is held against the calls that the kernel makes on it, and a check must know the outputs.
-    const bool withSketches = guess || m_options.withUsage || containsText(m_source.main.text, "_image") ||
-                              m_device.device().info.type == DeviceType::Simulator;
+    const bool guess = m_options.guess || m_listsGuesses || (isAgain && isGuessed());
+    // A check must know the outputs, and so must the report of an overrun in buffers that are swapped.
+    const bool swaps =
+        std::ranges::any_of(allSteps(m_project.setup), [](const Step* step) { return !step->swap.empty(); });
+    const bool withSketches =
+        guess || swaps || m_options.withUsage || m_device.device().info.type == DeviceType::Simulator;
     m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout);
     m_outcome.plan = nullptr;
     m_planMessages.clear();
     m_planFailure.reset();
     try {
-        if (guess) {
-            m_options.guess = true;
+        if (guess)
             m_project.setup = completed(m_project.setup, *m_outcome.analysis, m_options.kernel);
-            if (const std::string guesses = describeGuesses(m_project.setup); !guesses.empty() && !m_options.withUsage)
-                m_planMessages.push_back({Severity::Note, "Guessed: " + guesses + "."});
-        }
+        if (m_listsGuesses && isGuessed())
+            m_planMessages.push_back({Severity::Note, "Guessed: " + describeGuesses(m_project.setup) + "."});
         const auto inspect = [&](const InspectFile& file) {
             runner.share(file.path, m_options.timeout);
             return runner.ask(file);
         };
         const auto plan =
             std::make_shared<const Plan>(makePlan(m_project, *m_outcome.analysis, inspect, m_planMessages));
-        std::uint64_t bufferBytes = 0;
-        for (const BufferPlan& buffer : plan->buffers)
-            bufferBytes += buffer.storage.byteSize();
-        m_device.makeRoomFor(bufferBytes);
+        m_device.makeRoomFor(plan->byteSize());
         runner.ask(LoadPlan{*plan});
         m_outcome.plan = plan;
         m_options.progress(Stage::Planned, m_outcome);
@@ -156,12 +168,21 @@ void RunJob::run(Run request) {
         m_outcome.run = m_outcome.runner->ask(request, m_options.timeout);
         append(m_outcome.messages, m_outcome.run->warnings);
         append(m_outcome.messages, m_outcome.run->faults);
-        if (!m_outcome.run->faults.empty())
+        const RunResult& result = *m_outcome.run;
+        if (!result.faults.empty()) {
             m_outcome.status = Status::Fault;
+            suspectGuess();
+        }
+        if (result.isWholeRun)
+            append(m_outcome.messages, notesOnWhatDidNotRun(m_project, m_outcome, isGuessed()));
+        m_outcome.effects = {};
         m_options.progress(Stage::Ran, m_outcome);
-        if (m_outcome.run->fromInit && !m_outcome.run->nextStep && !m_outcome.run->isPartial)
+        const bool hasEnded = !result.nextStep && !result.isPartial;
+        if (hasEnded && result.fromInit)
             match();
-        if (m_outcome.run->memorySuspect)
+        if (hasEnded || !request.frame)
+            findEffects(hasEnded && result.fromInit);
+        if (result.memorySuspect)
             m_device.retire(m_outcome.runner);
     });
 }
@@ -188,6 +209,16 @@ void RunJob::match() {
         if (match.result.mismatches > 0)
             m_outcome.status = std::max(m_outcome.status, Status::Mismatch);
     }
+}
+
+void RunJob::findEffects(bool hasEndedFromInit) {
+    const std::vector<BufferPlan>& buffers = m_outcome.plan->buffers;
+    const bool findsChanges = hasEndedFromInit && !buffers.empty() && m_outcome.run->faults.empty() && isGuessed();
+    if (!findsChanges &&
+        std::ranges::none_of(buffers, [](const BufferPlan& buffer) { return Layout(buffer.storage.type).hasFloats(); }))
+        return;
+    m_outcome.effects = m_outcome.runner->ask(FindEffects{findsChanges});
+    append(m_outcome.messages, notesOnEffects(m_outcome.effects, *m_outcome.plan));
 }
 
 } // namespace kp

@@ -26,7 +26,7 @@ public:
     bool prepare();
     /// After prepare(), if no run is asked for yet: readies the launches too, without waiting, and runs nothing.
     void compileAhead() const;
-    /// After prepare(): runs the steps, and matches the results.
+    /// After prepare(): runs the steps, matches the results, and looks for what they may hide.
     void run(Run request = {});
     /// After a run, which warms up: times the steps again and again. Nothing if that fails.
     std::optional<Timing> measure(Seconds budget, std::optional<double> toBeat = {});
@@ -45,11 +45,15 @@ private:
     void checkBuild();
     void agreeOnTypes();
     void match();
+    void findEffects(bool hasEndedFromInit);
+    bool isGuessed() const;
+    void suspectGuess();
 
     AnalyserClient& m_analyser;
     DeviceLink& m_device;
     Project m_project;
     Options m_options;
+    bool m_listsGuesses; ///< A caller that asks for guesses shows them itself.
     ProgramSource m_source;
     Messages m_planMessages;
     std::optional<Failure> m_planFailure;

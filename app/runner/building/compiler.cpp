@@ -69,6 +69,7 @@ std::optional<Program> Compiler::load(const ProgramSource& source, const std::st
 }
 
 Program Compiler::compile(const ProgramSource& source) const {
+    const std::lock_guard lock(m_compiling);
     const HeaderMirror mirror(source);
     const std::string line = optionLineOf(source, mirror.includeOptions());
 

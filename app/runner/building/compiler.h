@@ -35,14 +35,16 @@ public:
     void keep(const Strings& keys);
     /// Null if there is none.
     std::shared_ptr<const Program> find(const std::string& key);
+    /// Any thread may call it. The program is not kept.
+    Program compile(const ProgramSource& source) const;
 
 private:
-    Program compile(const ProgramSource& source) const;
     std::optional<Program> load(const ProgramSource& source, const std::string& key) const;
 
     const Device& m_device;
     AheadCompiler m_ahead;
     std::optional<ProgramCache> m_cache;
+    mutable std::mutex m_compiling; ///< Two builds of one source would share a folder of headers.
     std::mutex m_mutex;
     std::list<std::shared_ptr<const Program>> m_recent;
 };

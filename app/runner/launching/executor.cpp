@@ -1,7 +1,7 @@
 #include "runner/launching/executor.h"
 
 #include "base/stopwatch.h"
-#include "runner/depicting.h"
+#include "runner/memory/effects.h"
 #include "runner/memory/fenced_memory.h"
 
 namespace kp {
@@ -52,7 +52,7 @@ RunResult Executor::run(const Program& program, const Run& request, RunObserver*
         }
         m_programKey = request.program;
         m_workspace.prepare(request.from);
-        FencedMemory::watchForTrespass();
+        FencedMemory::reportWildAccesses();
         const Stopwatch stopwatch;
         m_hasLaunched = false;
         advance(request, launchers, timer, result);

@@ -123,9 +123,11 @@ void Launcher::launch(Workspace& workspace, const Bindings& counters, cl::Event*
         setSizes(counters);
     for (ValueArgument& argument : m_varyingValues)
         setValue(argument, counters);
-    for (BufferArgument& argument : m_buffers)
-        if (cl_mem memory = workspace.lend(argument.buffer)(); std::exchange(argument.current, memory) != memory)
+    for (BufferArgument& argument : m_buffers) {
+        cl_mem memory = workspace.lend(argument.buffer, m_launch.arguments[argument.index].parameter)();
+        if (std::exchange(argument.current, memory) != memory)
             m_kernel.setArg(argument.index, sizeof(cl_mem), &memory);
+    }
     if (observer)
         observer->beforeLaunch(m_launch, m_sizes, m_kernel);
 

@@ -6,9 +6,9 @@
 namespace kp {
 
 cl_mem_flags kernelAccessOf(const Storage& storage) {
-    return contains(storage.flags, MemoryFlag::ReadOnly)    ? CL_MEM_READ_ONLY
-           : contains(storage.flags, MemoryFlag::WriteOnly) ? CL_MEM_WRITE_ONLY
-                                                            : CL_MEM_READ_WRITE;
+    if (contains(storage.flags, MemoryFlag::ReadOnly))
+        return CL_MEM_READ_ONLY;
+    return contains(storage.flags, MemoryFlag::WriteOnly) ? CL_MEM_WRITE_ONLY : CL_MEM_READ_WRITE;
 }
 
 void checkCapacity(const Device& device, const std::vector<BufferPlan>& buffers, std::uint64_t held) {

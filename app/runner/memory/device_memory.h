@@ -5,7 +5,7 @@
 namespace kp {
 
 /// What a kernel wrote into a buffer's guards.
-struct Trespass {
+struct Overrun {
     std::int64_t first = 0; ///< Indices of elements, negative before the start.
     std::int64_t last = 0;
     bool reachedEdge = false; ///< So it may have gone further.
@@ -19,7 +19,9 @@ public:
     virtual const cl::Memory& handle() const = 0;
     virtual void fill(const Elements& source) = 0;
     /// Finds writes before the start and past the end, and mends the guards.
-    virtual std::vector<Trespass> checkGuards() { return {}; }
+    virtual std::vector<Overrun> checkGuards() { return {}; }
+    /// The names that the report of a wild access gives it. No kernel may be running.
+    virtual void setNames(const Strings& /*names*/) {}
 };
 
 /// `serial` makes this buffer's guards differ from the others'.

@@ -45,20 +45,27 @@ std::byte* FencedMemory::data() const {
     return m_mapping + fenceSize;
 }
 
+void FencedMemory::setName(std::string name, bool isSwapped) {
+    m_label.name = std::move(name);
+    m_label.isSwapped = isSwapped;
+}
+
 void FencedMemory::reportIfNear(const std::byte* address) const {
     if (address < m_mapping || address >= m_mapping + m_size + 2 * fenceSize)
         return;
     const auto element = (address - data() - static_cast<std::ptrdiff_t>(m_label.origin)) /
                          static_cast<std::ptrdiff_t>(m_label.elementSize);
     std::array<char, 400> text{};
-    const char* end =
-        fmt::format_to_n(text.data(), text.size(), "\n{0}It reached {1}[{2}], but {1} has {3} element{4}.\n",
-                         lastWordsMark, m_label.name, element, m_label.count, m_label.count == 1 ? "" : "s")
-            .out;
+    const std::string_view sentence =
+        m_label.isSwapped ? "\n{0}It reached element {2} of {1}, which are swapped and have {3} element{4}.\n"
+                          : "\n{0}It reached {1}[{2}], but {1} has {3} element{4}.\n";
+    const char* end = fmt::format_to_n(text.data(), text.size() - 1, fmt::runtime(sentence), lastWordsMark,
+                                       m_label.name, element, m_label.count, m_label.count == 1 ? "" : "s")
+                          .out;
     [[maybe_unused]] const auto written = write(STDERR_FILENO, text.data(), end - text.data());
 }
 
-void FencedMemory::watchForTrespass() {
+void FencedMemory::reportWildAccesses() {
     struct sigaction action {};
     action.sa_flags = SA_SIGINFO;
     action.sa_sigaction = [](int number, siginfo_t* info, void*) {

@@ -16,6 +16,7 @@ public:
         std::size_t origin = 0; ///< Where element 0 is.
         std::size_t elementSize = 1;
         std::uint64_t count = 0;
+        bool isSwapped = false; ///< Then `name` lists all that it may have at the moment.
     };
 
     FencedMemory(std::size_t size, Label label);
@@ -23,9 +24,11 @@ public:
     ~FencedMemory();
 
     std::byte* data() const;
+    /// No kernel may be running.
+    void setName(std::string name, bool isSwapped);
 
     /// Drivers install signal handlers of their own as they load, so this is called before each run.
-    static void watchForTrespass();
+    static void reportWildAccesses();
 
 private:
     void reportIfNear(const std::byte* address) const;

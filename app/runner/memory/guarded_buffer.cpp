@@ -109,9 +109,9 @@ public:
                                   Mapping(m_queue, m_whole, CL_MAP_WRITE_INVALIDATE_REGION, bytesOf(range)).data());
     }
 
-    std::vector<Trespass> checkGuards() override {
+    std::vector<Overrun> checkGuards() override {
         m_view.reset();
-        std::vector<Trespass> found;
+        std::vector<Overrun> found;
         for (const Range& bytes : m_guards) {
             const Bytes pattern = guardPattern(bytes, m_serial);
             Bytes now(bytes.count);
@@ -126,6 +126,11 @@ public:
             mend(bytes);
         }
         return found;
+    }
+
+    void setNames(const Strings& names) override {
+        if (m_host)
+            m_host->setName(join(names, " or "), names.size() > 1);
     }
 
 private:

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/process.h"
 #include "base/stopwatch.h"
+#include "runner/memory/overrun_report.h"
 
 namespace kp {
 namespace {
@@ -19,19 +20,6 @@ std::string initOf(const BufferPlan& buffer) {
 
 std::string expectationOf(const BufferPlan& buffer) {
     return "Expected values of " + buffer.name;
-}
-
-Message describe(const Trespass& trespass, const BufferPlan& buffer) {
-    const std::string cells = trespass.first == trespass.last ? fmt::format("{}[{}]", buffer.name, trespass.first)
-                                                              : fmt::format("from {0}[{1}] to {0}[{2}]", buffer.name,
-                                                                            trespass.first, trespass.last);
-    return {Severity::Error,
-            fmt::format("The kernel wrote {}, but {} has {}. {}", cells, buffer.name,
-                        counted(buffer.storage.count(), "element"),
-                        trespass.first < 0 ? "An index went below zero."
-                                           : "Guard the write with a test of the index, or make the buffer larger."),
-            {},
-            {checkFix()}};
 }
 
 void copyBuffer(const Device& device, const cl::Memory& from, const cl::Memory& to, std::size_t size) {
@@ -111,12 +99,15 @@ void Workspace::prepare(Run::From from) {
         slot.startChanged = false;
     }
     m_device.queue.finish();
+    for (std::size_t index = 0; index < m_slots.size(); ++index) {
+        m_slots[index].memory->setNames({m_plan.buffers[index].name});
+        m_slots[index].writtenAs.clear();
+        m_slots[index].isSwapped = false;
+    }
 }
 
 void Workspace::keepStarts() {
-    std::uint64_t total = 0;
-    for (const BufferPlan& buffer : m_plan.buffers)
-        total += buffer.storage.byteSize();
+    const std::uint64_t total = m_plan.byteSize();
     // Other runners may be holding the same buffers.
     if (total > m_device.info.globalMemory / 16 ||
         (m_device.info.type != DeviceType::Gpu && total > availableMemory() / 4))
@@ -151,23 +142,57 @@ Transfers Workspace::timeTransfers() {
     return times;
 }
 
-const cl::Memory& Workspace::lend(std::size_t buffer) {
-    m_slots[buffer].holdsStart = false;
-    return m_slots[buffer].memory->handle();
+const cl::Memory& Workspace::lend(std::size_t buffer, const Parameter& parameter) {
+    Slot& slot = m_slots[buffer];
+    slot.holdsStart = false;
+    if (parameter.isWritten && !contains(slot.writtenAs, buffer))
+        slot.writtenAs.push_back(buffer);
+    return slot.memory->handle();
 }
 
 void Workspace::swap(std::size_t first, std::size_t second) {
+    for (const std::size_t buffer : {first, second}) {
+        Slot& slot = m_slots[buffer];
+        slot.holdsStart = false;
+        // Launches lag behind swaps, so only those before the first can be told apart, by waiting for them once.
+        if (m_device.info.type == DeviceType::Cpu && !slot.isSwapped) {
+            m_device.queue.finish();
+            slot.memory->setNames(namesAt(m_plan.swapGroupOf(buffer)));
+        }
+        slot.isSwapped = true;
+    }
     std::swap(m_slots[first].memory, m_slots[second].memory);
-    m_slots[first].holdsStart = m_slots[second].holdsStart = false;
+    std::swap(m_slots[first].writtenAs, m_slots[second].writtenAs);
 }
 
 void Workspace::checkGuards(RunResult& result) {
-    for (std::size_t index = 0; index < m_slots.size(); ++index)
-        if (!m_slots[index].holdsStart)
-            for (const Trespass& trespass : m_slots[index].memory->checkGuards()) {
-                result.faults.push_back(describe(trespass, m_plan.buffers[index]));
-                result.memorySuspect |= trespass.reachedEdge;
-            }
+    std::vector<NamedOverrun> overruns;
+    for (std::size_t index = 0; index < m_slots.size(); ++index) {
+        Slot& slot = m_slots[index];
+        if (slot.holdsStart)
+            continue;
+        std::ranges::sort(slot.writtenAs);
+        for (const Overrun& overrun : slot.memory->checkGuards()) {
+            const auto suspects = slot.writtenAs.empty() ? m_plan.swapGroupOf(index) : slot.writtenAs;
+            overruns.push_back({overrun, namesAt(suspects), slot.memory->count()});
+            result.memorySuspect |= overrun.reachedEdge;
+        }
+    }
+    append(result.faults, describeOverruns(std::move(overruns)));
+}
+
+Strings Workspace::namesAt(const std::vector<std::size_t>& buffers) const {
+    return mapped(buffers, [this](std::size_t buffer) { return m_plan.buffers[buffer].name; });
+}
+
+bool Workspace::isUntouched(std::size_t buffer) const {
+    return m_slots[buffer].holdsStart || !m_slots[buffer].memory;
+}
+
+bool Workspace::isAsExpected(std::size_t buffer) const {
+    const auto match = matchOf(buffer);
+    const auto* other = match ? std::get_if<Recipe::EndOfBuffer>(&m_plan.buffers[buffer].expect->recipe.base) : nullptr;
+    return match && !other && match->matcher.result().mismatches == 0;
 }
 
 bool Workspace::startsAreCurrent() const {

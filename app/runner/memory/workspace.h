@@ -21,13 +21,17 @@ public:
     void keepStarts();
     Transfers timeTransfers();
     /// For a kernel's argument. The buffer counts as changed from then on, since `const` is no promise.
-    const cl::Memory& lend(std::size_t buffer);
+    const cl::Memory& lend(std::size_t buffer, const Parameter& parameter);
     void swap(std::size_t first, std::size_t second);
     void checkGuards(RunResult& result);
     /// Whether no contents are left over from an earlier plan's starting values.
     bool startsAreCurrent() const;
+    /// Whether no kernel has had it since it was filled.
+    bool isUntouched(std::size_t buffer) const;
 
     std::vector<BufferMatch> matchExpected();
+    /// Whether it has matched values that the setup gives. Another buffer's do not count: they are results too.
+    bool isAsExpected(std::size_t buffer) const;
     /// Null if the buffer has nothing in that role.
     SharedElements elements(std::size_t buffer, Role role) const;
     std::vector<SliceSizes> read(const std::vector<Slice>& slices, Bytes& bulk) const;
@@ -47,6 +51,9 @@ private:
         cl::Buffer keptStart;
         /// The last of `start`, which the table asks for again after every run. Only summarise() uses it.
         mutable std::optional<StartSummary> summary;
+        /// The buffers that `memory` has been in this run while a kernel could write it. A swap takes them along.
+        std::vector<std::size_t> writtenAs;
+        bool isSwapped = false; ///< In this run.
         bool holdsStart = false;
         bool startChanged = false;
     };
@@ -57,6 +64,7 @@ private:
 
     std::shared_ptr<const Match> matchOf(std::size_t buffer) const;
     void forgetMatches();
+    Strings namesAt(const std::vector<std::size_t>& buffers) const;
 
     const Device& m_device;
     FileCache m_files;

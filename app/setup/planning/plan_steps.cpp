@@ -13,6 +13,15 @@ bool sameLayout(const Type& a, const Type& b) {
     return a.size == b.size && std::ranges::equal(Layout(a).fields(), Layout(b).fields(), alike);
 }
 
+std::string_view adviceOnGiving(const Parameter& parameter) {
+    switch (parameter.space) {
+    case Space::Local: return ", as its number of elements";
+    case Space::Sampler: return "";
+    case Space::Private: return ", or add a constant of that name";
+    default: return ", or add a buffer of that name";
+    }
+}
+
 class StepPlanner {
 public:
     StepPlanner(Planning& planning, std::vector<BufferPlan>& buffers)
@@ -121,10 +130,7 @@ private:
                               {kernel.file, kernel.line});
             if (!findArgument(step, kernel, index) && !hasNamesake(parameter))
                 refuse("Nothing is given for the parameter {}. Add it to 'args'{}.", parameter.name,
-                       parameter.space == Space::Local     ? ", as its number of elements"
-                       : parameter.space == Space::Sampler ? ""
-                       : parameter.takesBuffer()           ? ", or add a buffer of that name"
-                                                           : ", or add a constant of that name");
+                       adviceOnGiving(parameter));
             launch.arguments.push_back(
                 within(parameter.name, m_project.locate(given.origin), [&] { return argument(given, parameter); }));
         }

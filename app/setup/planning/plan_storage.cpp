@@ -24,6 +24,16 @@ void checkFlags(const std::vector<MemoryFlag>& flags) {
                 refuse("The flags {} and {} exclude each other.", nameOf(a), nameOf(b));
 }
 
+const char* usualFormatFor(std::optional<Pixels> pixels) {
+    if (pixels == Pixels::UInt)
+        return "RGBA UNSIGNED_INT8";
+    return pixels == Pixels::Int ? "RGBA SIGNED_INT32" : "RGBA FLOAT";
+}
+
+bool tellsType(const Parameter& parameter) {
+    return parameter.space == Space::Image ? parameter.pixels.has_value() : !parameter.isVoid;
+}
+
 Storage storageOf(const Buffer& buffer, const Parameter& parameter, const Analysis& analysis) {
     Storage storage{.type = buffer.type.given() ? typeNamed(buffer.type.text, analysis) : parameter.type,
                     .flags = buffer.flags};
@@ -33,10 +43,7 @@ Storage storageOf(const Buffer& buffer, const Parameter& parameter, const Analys
             refuse("Only an image has a format, and no image parameter takes this buffer.");
         return storage;
     }
-    const char* usual = parameter.pixels == Pixels::UInt  ? "RGBA UNSIGNED_INT8"
-                        : parameter.pixels == Pixels::Int ? "RGBA SIGNED_INT32"
-                                                          : "RGBA FLOAT";
-    storage.format = ImageFormat::parse(buffer.format.given() ? buffer.format.text : usual);
+    storage.format = ImageFormat::parse(buffer.format.given() ? buffer.format.text : usualFormatFor(parameter.pixels));
     if (buffer.type.given() && storage.type != storage.format->pixelType())
         refuse("The pixels of {} are {}, not {}.", storage.format->text(), storage.format->pixelType().name,
                storage.type.name);
@@ -45,7 +52,7 @@ Storage storageOf(const Buffer& buffer, const Parameter& parameter, const Analys
     return storage;
 }
 
-/// The parameter that gives each buffer its type: the first that takes it.
+/// The parameter that gives each buffer its type: the first that takes it and tells one.
 std::map<std::string, Parameter> parametersOf(const Setup& setup, const Analysis& analysis) {
     std::map<std::string, Parameter> parameters;
     for (const Step* step : allSteps(setup)) {
@@ -54,7 +61,7 @@ std::map<std::string, Parameter> parametersOf(const Setup& setup, const Analysis
             const Parameter& parameter = kernel->parameters[index];
             const Strings terms = argumentFor(*step, *kernel, index).terms;
             if (parameter.takesBuffer() && terms.size() == 1 &&
-                (!parameters.contains(terms[0]) || parameters[terms[0]].isVoid))
+                (!parameters.contains(terms[0]) || !tellsType(parameters[terms[0]])))
                 parameters[terms[0]] = parameter;
         }
     }

@@ -17,8 +17,9 @@ Plan makePlan(const Project& project, const Analysis& analysis, const FileInspec
     if (project.setup.steps.empty())
         refuse("The source has no kernel. A kernel is a function that begins with 'kernel void'.");
 
-    Plan plan{.buffers = planBuffers(planning)};
+    Plan plan{.buffers = planBuffers(planning), .hasProgramVariables = analysis.hasProgramVariables};
     plan.steps = planSteps(planning, plan.buffers);
+    requireIndependentExpectations(plan);
     const auto work = [&](const Term& term) {
         return term.given() ? within("work", project.locate(term.origin),
                                      [&] { return evaluate(term.text, planning.scope).real(); })

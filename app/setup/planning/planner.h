@@ -23,6 +23,8 @@ struct Planning {
 
 std::vector<BufferPlan> planBuffers(Planning& planning);
 std::vector<StepPlan> planSteps(Planning& planning, std::vector<BufferPlan>& buffers);
+/// Refuses expected values that come, in the end, from the very buffer that they are for.
+void requireIndependentExpectations(const Plan& plan);
 
 /// Sets the shape of `storage` if it has none and the data has one. `buffers` are those that an expectation may read.
 Recipe planData(Planning& planning, const Data& data, const std::string& name, Storage& storage,
