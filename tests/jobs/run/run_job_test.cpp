@@ -34,7 +34,8 @@ class RunJobTest : public QObject {
 private slots:
     void programVariablesStartAfreshInEveryRunFromInit() {
         for (const char* source : {"global int n = 5; kernel void k(global int* v) { *v = ++n; }",
-                                   "kernel void k(global int* v) { static global int n[2] = {5}; *v = ++n[0]; }"}) {
+                                   "int next(void) { static global int n[2] = {5}; return ++n[0]; }\n"
+                                   "kernel void k(global int* v) { *v = next(); }"}) {
             RunJob job = jobFor(source, "options = '-cl-std=CL2.0'\nbuffers.v.shape = 1\n"
                                         "steps = [{ kernel = 'k', global = 1, repeat = 2 }]");
             QVERIFY(job.prepare());
@@ -98,7 +99,7 @@ private slots:
         COMPARE_TEXT(usageIn("__attribute__((overloadable)) void f(global int* p, int v) {}\n"
                              "__attribute__((overloadable)) void f(global int* p, float v) { *p = v; }",
                              "f(b, 1.0f);"),
-                     ",w");
+                     ",rw");
         VERIFY_CONTAINS(usageIn("", "*b = *a" + join(Strings(200, " + 1"), "") + ";").substr(0, 1), "r");
     }
 };
