@@ -103,9 +103,9 @@ Verdict compare(T got, T wanted, std::uint64_t element, const Limits& limits, Ma
     keepWorst(result.absolute, {errors.absolute, element});
     keepWorst(result.ulp, {static_cast<double>(errors.ulp), element});
     keepWorst(result.relative, {relativeError(errors, magnitude), element});
-    return limits.isNear(errors, magnitude) ? Verdict::Match
-           : limits.forgives(errors)        ? Verdict::Forgiven
-                                            : Verdict::Mismatch;
+    if (limits.isNear(errors, magnitude))
+        return Verdict::Match;
+    return limits.forgives(errors) ? Verdict::Forgiven : Verdict::Mismatch;
 }
 
 constexpr std::size_t runLength = 256;

@@ -107,19 +107,23 @@ private:
         return isWhole(value) ? value : apply(node.op, Kind::Real, {value});
     }
 
+    HostExpression laneOf(const Expression& element, const Layout& layout) const {
+        if (element.operands.size() > 1)
+            return as(Kind::Integer, translate(element.operands[1]));
+        return m_scope.readsDevice || layout.fields().size() == 1 ? HostExpression::literal({})
+                                                                  : m_scope.symbols.at("lane");
+    }
+
     HostExpression element(const Expression& node) const {
         const Layout layout(m_scope.buffers->at(node.slot).storage.type);
-        const HostExpression lane = node.operands.size() > 1 ? as(Kind::Integer, translate(node.operands[1]))
-                                    : m_scope.readsDevice || layout.fields().size() == 1 ? HostExpression::literal({})
-                                                                                         : m_scope.symbols.at("lane");
+        const HostExpression lane = laneOf(node, layout);
         const bool isFixed = lane.op == Op::Literal || lane.op == Op::Name;
         if (isFixed ? lane.value.asCount() >= layout.fields().size()
                     : lane.isArray || layout.type().kind != Type::Kind::Vector)
             refuse("The lane must be known.");
         const Scalar scalar = layout.fields()[isFixed ? lane.value.asCount() : 0].scalar;
-        const Kind kind = isFloating(scalar)                               ? Kind::Real
-                          : scalar == Scalar::ULong && m_scope.readsDevice ? Kind::Unsigned
-                                                                           : Kind::Integer;
+        const Kind wholeKind = scalar == Scalar::ULong && m_scope.readsDevice ? Kind::Unsigned : Kind::Integer;
+        const Kind kind = isFloating(scalar) ? Kind::Real : wholeKind;
         HostExpression result =
             HostExpression::of(Op::Element, kind, {as(Kind::Integer, translate(node.operands[0])), lane});
         result.slot = node.slot;
@@ -155,9 +159,9 @@ Kind kindOf(Scalar scalar) {
 HostExpression HostExpression::literal(const Number& value) {
     const std::optional<Wide> whole = value.asWhole();
     const bool isNegativeZero = !value.isExact() && value.real() == 0 && std::signbit(value.real());
-    const Kind kind = !whole || isNegativeZero || *whole < INT64_MIN || *whole > UINT64_MAX ? Kind::Real
-                      : *whole > INT64_MAX                                                  ? Kind::Unsigned
-                                                                                            : Kind::Integer;
+    Kind kind = Kind::Real;
+    if (whole && !isNegativeZero && *whole >= INT64_MIN && *whole <= UINT64_MAX)
+        kind = *whole > INT64_MAX ? Kind::Unsigned : Kind::Integer;
     return {.kind = kind, .value = value, .isNonNegative = value.real() >= 0};
 }
 

@@ -93,10 +93,7 @@ public:
         case Op::Call: return conversion(node);
         case Op::Negate: return {"-" + write(node.operands[0]).at(Atom), Prefix};
         case Op::Select: return choice(node);
-        case Op::Not:
-            return !m_isPython    ? Code{"!" + write(node.operands[0]).at(Atom), Prefix}
-                   : node.isArray ? Code{"np.logical_not(" + write(node.operands[0]).text + ")"}
-                                  : Code{"not " + write(node.operands[0]).at(Atom), Comparison};
+        case Op::Not: return negation(node);
         default: break;
         }
         // Python's % takes the sign of the divisor, and C's takes no real numbers.
@@ -131,14 +128,20 @@ private:
                    : cast(node.kind, number, node.isArray);
     }
 
+    Code negation(const HostExpression& node) {
+        const Code operand = write(node.operands[0]);
+        if (!m_isPython)
+            return {"!" + operand.at(Atom), Prefix};
+        return node.isArray ? Code{"np.logical_not(" + operand.text + ")"}
+                            : Code{"not " + operand.at(Atom), Comparison};
+    }
+
     Code conversion(const HostExpression& node) {
         const HostExpression& from = node.operands[0];
         Code value = write(from);
+        const char* pythonRounding = node.isArray ? "np.int64(np.rint($1))" : "round($1)";
         if (from.kind == Kind::Real)
-            return {phrase(!m_isPython    ? "llround($1)"
-                           : node.isArray ? "np.int64(np.rint($1))"
-                                          : "round($1)",
-                           {value.text})};
+            return {phrase(m_isPython ? pythonRounding : "llround($1)", {value.text})};
         if (from.kind == Kind::Integer && (node.kind == Kind::Real || from.op == Op::Literal))
             return value;
         return cast(node.kind, value, node.isArray);
@@ -181,9 +184,9 @@ private:
 
     Code call(const HostExpression& node) {
         const Call& names = *std::ranges::find(calls, node.op, &Call::op);
-        const char* name = m_isPython                ? (node.isArray ? names.ofArrays : names.ofNumbers)
-                           : node.kind == Kind::Real ? names.ofReals
-                                                     : names.ofIntegers;
+        const char* inPython = node.isArray ? names.ofArrays : names.ofNumbers;
+        const char* inC = node.kind == Kind::Real ? names.ofReals : names.ofIntegers;
+        const char* name = m_isPython ? inPython : inC;
         return {fmt::format("{}({})", name,
                             join(mapped(node.operands, [&](auto& operand) { return write(operand).text; }), ", "))};
     }

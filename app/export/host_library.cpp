@@ -1,6 +1,7 @@
 #include "export/host_library.h"
 
 #include "base/lists.h"
+#include "data/rounding.h"
 #include "export/host_numbers.h"
 
 namespace kp {
@@ -21,9 +22,7 @@ void HostLibrary::addAll(std::string_view file) {
         for (std::size_t index = 1; index < head.size(); ++index) {
             const Scalar scalar = scalarNamed(head[index]).value();
             const Strings parts{head[index], hostScalar(m_language, scalar), printFormat(m_language, scalar),
-                                scalar == Scalar::Half    ? "1e-3"
-                                : scalar == Scalar::Float ? "1e-5"
-                                                          : "1e-12"};
+                                fmt::format("{:g}", defaultRatioOf(scalar))};
             add(phrase(head[0], parts), phrase(trimmed(code), parts));
         }
     }

@@ -162,9 +162,10 @@ ExportedProgram exportProgram(const RunJob& job, const HostDialect& dialect, con
     program.code.paragraph();
     for (auto release = program.releases.rbegin(); release != program.releases.rend(); ++release)
         program.code.add(*release);
-    program.code.add(isJudged             ? phrase(dialect.success, {"as_expected"})
-                     : dialect.isPython() ? "return 0"
-                                          : "return EXIT_SUCCESS;");
+    if (isJudged)
+        program.code.add(phrase(dialect.success, {"as_expected"}));
+    else
+        program.code.add(dialect.isPython() ? "return 0" : "return EXIT_SUCCESS;");
 
     std::vector<ExportedFile>& files = program.exported.files;
     files.insert(files.begin(), {std::string(dialect.fileName), sourceOf(program)});

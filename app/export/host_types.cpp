@@ -182,14 +182,15 @@ std::string HostTypes::initialiser(const Type& host, Strings::const_iterator& nu
             parts.push_back((m_dialect.language == HostLanguage::C ? "." + host.members[index].name + " = " : "") +
                             initialiser(host.members[index].type, number));
     }
-    return phrase(!m_dialect.isPython() ? "{$1}" : parts.size() == 1 ? "($1,)" : "($1)", {join(parts, ", ")});
+    const char* tuple = parts.size() == 1 ? "($1,)" : "($1)";
+    return phrase(m_dialect.isPython() ? tuple : "{$1}", {join(parts, ", ")});
 }
 
 void HostTypes::addRuns(const Type& host, NumberRun run, PathStart start, std::vector<NumberRun>& runs) const {
     const auto item = [&](const std::string& index) {
-        return !m_dialect.isPython()        ? (host.kind == Type::Kind::Vector ? ".s[" : "[") + index + "]"
-               : start == PathStart::Column ? "[:, " + index + "]"
-                                            : "[" + index + "]";
+        if (m_dialect.isPython())
+            return (start == PathStart::Column ? "[:, " : "[") + index + "]";
+        return (host.kind == Type::Kind::Vector ? ".s[" : "[") + index + "]";
     };
     if (host.isRecord()) {
         for (const Member& member : host.members)

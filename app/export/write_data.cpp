@@ -130,12 +130,8 @@ private:
     void assign(CodeText& code, const NumberRun& run, const std::function<std::string(const std::string&)>& value) {
         forEachLane(code, m_dialect, run, [&](const std::string& lane) {
             const std::string path = phrase(run.path, {lane});
-            code.say(m_dialect.assignment, {m_name +
-                                                (!m_dialect.isPython() ? "[i]"
-                                                 : path.empty()        ? "[:]"
-                                                                       : "") +
-                                                path,
-                                            value(lane)});
+            const char* allElements = path.empty() ? "[:]" : "";
+            code.say(m_dialect.assignment, {m_name + (m_dialect.isPython() ? allElements : "[i]") + path, value(lane)});
         });
     }
 

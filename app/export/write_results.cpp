@@ -38,10 +38,10 @@ public:
                     real(tolerance.rtol), real(tolerance.atol)});
         for (const NumberRun& run : m_program.types.runsOf(m_type, PathStart::Column))
             forEachLane(m_program.code, m_dialect, run, [&](const std::string& lane) {
-                const std::string function = fmt::format("{}_{}", tolerance.isDefault() ? "matches" : "within",
-                                                         m_dialect.language == HostLanguage::C ? nameOf(run.scalar)
-                                                         : isFloating(run.scalar)              ? "reals"
-                                                                                               : "integers");
+                const std::string_view family = isFloating(run.scalar) ? "reals" : "integers";
+                const std::string function =
+                    fmt::format("{}_{}", tolerance.isDefault() ? "matches" : "within",
+                                m_dialect.language == HostLanguage::C ? nameOf(run.scalar) : family);
                 const std::string path = phrase(run.path, {lane});
                 m_program.code.say(m_dialect.match, {function, m_program.literal(m_buffer.name + run.label),
                                                      column(m_host.result, path, run.scalar),

@@ -69,10 +69,9 @@ private:
         if (step.counter.empty() && m_dialect.isPython() && !step.until.given())
             return "_";
         const auto [entry, isNew] = m_counters.try_emplace({step.counter, depth});
+        const char* unnamed = m_dialect.isPython() ? "turn" : "pass";
         if (isNew)
-            entry->second = m_program.names.claim(!step.counter.empty()  ? step.counter
-                                                  : m_dialect.isPython() ? "turn"
-                                                                         : "pass");
+            entry->second = m_program.names.claim(step.counter.empty() ? unnamed : step.counter);
         return entry->second;
     }
 

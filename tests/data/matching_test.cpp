@@ -2,6 +2,7 @@
 #include "data/fills/fills.h"
 #include "data/matching.h"
 #include "data/statistics.h"
+#include "data/stored_values.h"
 #include "support/checks.h"
 
 #include <cmath>
@@ -12,16 +13,9 @@ using namespace kp;
 namespace {
 
 template <class T>
-StoredElements elements(const char* type, const std::vector<T>& values) {
-    const Layout layout(*builtinType(type));
-    const auto bytes = std::as_bytes(std::span(values));
-    return {layout, {bytes.size() / layout.size()}, {bytes.begin(), bytes.end()}};
-}
-
-template <class T>
 MatchResult match(const char* type, const std::vector<T>& got, const std::vector<T>& wanted,
                   const Tolerance& tolerance = {}) {
-    return Matcher(elements(type, got), elements(type, wanted), tolerance).result();
+    return Matcher(storedAs(type, got), storedAs(type, wanted), tolerance).result();
 }
 
 } // namespace
@@ -120,9 +114,9 @@ private slots:
     }
 
     void statisticsLeaveOutNaNsAndStayExact() {
-        COMPARE_TEXT(statisticsOf(elements<float>("float", {0.1F, NAN, 0.5F, 9}), {{0, 3}}, {0}).describe(),
+        COMPARE_TEXT(statisticsOf(storedAs<float>("float", {0.1F, NAN, 0.5F, 9}), {{0, 3}}, {0}).describe(),
                      "count 3 · 1 NaN · min 0.1 · max 0.5 · mean 0.3 · sum 0.600000001");
-        VERIFY_CONTAINS(statisticsOf(elements<std::uint64_t>("ulong", {UINT64_MAX - 2, 1}), {{0, 2}}, {0}).describe(),
+        VERIFY_CONTAINS(statisticsOf(storedAs<std::uint64_t>("ulong", {UINT64_MAX - 2, 1}), {{0, 2}}, {0}).describe(),
                         "sum 18446744073709551614");
     }
 };

@@ -1,5 +1,6 @@
 #include "data/pictures/picture_colours.h"
 #include "data/pictures/pictures.h"
+#include "data/stored_values.h"
 #include "support/checks.h"
 #include "support/property.h"
 
@@ -9,13 +10,6 @@
 using namespace kp;
 
 namespace {
-
-template <class T>
-StoredElements stored(const char* type, const std::vector<T>& values) {
-    const Layout layout(*builtinType(type));
-    const auto bytes = std::as_bytes(std::span(values));
-    return {layout, {bytes.size() / layout.size()}, {bytes.begin(), bytes.end()}};
-}
 
 PictureView viewOf(PictureKind kind, const Elements& elements, std::uint64_t rows, std::uint32_t width,
                    std::uint32_t height) {
@@ -41,7 +35,7 @@ private slots:
                 std::vector<float> values(2 * count);
                 for (std::size_t k = 0; k < values.size(); ++k)
                     values[k] = static_cast<float>(k * 2654435761U % 100003);
-                const StoredElements elements = stored("float2", values);
+                const StoredElements elements = storedAs("float2", values);
                 PictureView view = viewOf(PictureKind::Line, elements, 1, *rc::gen::inRange(1, 900), 1);
                 view.cells.x.first = *rc::gen::inRange<std::size_t>(0, count);
                 view.cells.x.count -= view.cells.x.first;
@@ -70,7 +64,7 @@ private slots:
                 std::vector<float> values(rows * columns, 1);
                 const std::size_t place = size(values.size());
                 values[place] = odd;
-                const StoredElements elements = stored("float", values);
+                const StoredElements elements = storedAs("float", values);
                 PictureView view = viewOf(PictureKind::Heat, elements, rows, 1 + size(columns / 4), 1 + size(rows));
                 view.width = std::min(view.width, 4000U);
                 view.scales = {{-9, 9}};
@@ -86,7 +80,7 @@ private slots:
     }
 
     void aScaleLeavesOutWhatIsNotFiniteAndOnlyWidensWhenAsked() {
-        const StoredElements elements = stored<double>("double", {NAN, 1e308, -1e308, INFINITY, 0, 0, 0, 0, 0, 0});
+        const StoredElements elements = storedAs<double>("double", {NAN, 1e308, -1e308, INFINITY, 0, 0, 0, 0, 0, 0});
         PictureView view = viewOf(PictureKind::Heat, elements, 1, 10, 1);
         const Depiction heat = depict({elements}, view);
         QVERIFY(heat.scales[0] == (Interval{-1e308, 1e308}));
@@ -103,10 +97,10 @@ private slots:
         std::vector<int> dice(600000);
         for (std::size_t k = 0; k < dice.size(); ++k)
             dice[k] = static_cast<int>(1 + k % 6);
-        const StoredElements whole = stored("int", dice);
+        const StoredElements whole = storedAs("int", dice);
         QCOMPARE(listOf<std::uint64_t>(depict({whole}, viewOf(PictureKind::Histogram, whole, 1, 50, 1))),
                  std::vector<std::uint64_t>(6, 100000));
-        const StoredElements real = stored<float>("float", {0, 0.1F, 8, NAN, 4, -INFINITY});
+        const StoredElements real = storedAs<float>("float", {0, 0.1F, 8, NAN, 4, -INFINITY});
         const Depiction histogram = depict({real}, viewOf(PictureKind::Histogram, real, 1, 4, 1));
         QCOMPARE(listOf<std::uint64_t>(histogram), (std::vector<std::uint64_t>{2, 0, 1, 1}));
         QCOMPARE(histogram.nans, 1U);
@@ -114,7 +108,7 @@ private slots:
 
     void fourFloatsAreClampedAndKeepTheirNaNs() {
         const auto pixelsOf = [](const std::vector<float>& values) {
-            const StoredElements floats = stored("float4", values);
+            const StoredElements floats = storedAs("float4", values);
             return listOf<std::uint32_t>(depict({floats}, viewOf(PictureKind::Image, floats, 1, 2, 1)));
         };
         QCOMPARE(pixelsOf({INFINITY, 0.2F, -3, 1, 0, 0, 1, 0.2F}),
@@ -123,27 +117,27 @@ private slots:
     }
 
     void coloursAreOrderedPremultipliedAndAveraged() {
-        const StoredElements bytes = stored<std::uint8_t>("uchar4", {255, 0, 0, 255, 0, 0, 200, 51});
+        const StoredElements bytes = storedAs<std::uint8_t>("uchar4", {255, 0, 0, 255, 0, 0, 200, 51});
         PictureView view = viewOf(PictureKind::Image, bytes, 1, 2, 1);
         view.scales = {{0, 255}};
         QCOMPARE(listOf<std::uint32_t>(depict({bytes}, view)), (std::vector<std::uint32_t>{0xFFFF0000, 0x33000028}));
         view.fields.pop_back();
         view.width = 1;
         QCOMPARE(listOf<std::uint32_t>(depict({bytes}, view)), std::vector<std::uint32_t>{0xFF800064});
-        const StoredElements floats = stored<float>("float4", {2, 0.2F, -1, 1, 0, NAN, 0, 1});
+        const StoredElements floats = storedAs<float>("float4", {2, 0.2F, -1, 1, 0, NAN, 0, 1});
         QCOMPARE(listOf<std::uint32_t>(depict({floats}, viewOf(PictureKind::Image, floats, 1, 2, 1))),
                  (std::vector<std::uint32_t>{0xFFFF3300, nanColour}));
     }
 
     void aDifferenceOfLargeIntegersIsExact() {
-        const StoredElements a = stored<std::uint64_t>("ulong", {UINT64_MAX - 3, 7});
-        const StoredElements b = stored<std::uint64_t>("ulong", {UINT64_MAX, 6});
+        const StoredElements a = storedAs<std::uint64_t>("ulong", {UINT64_MAX - 3, 7});
+        const StoredElements b = storedAs<std::uint64_t>("ulong", {UINT64_MAX, 6});
         QVERIFY(depict({a, &b}, viewOf(PictureKind::Line, a, 1, 9, 1)).scales[0] == (Interval{-3, 1}));
         QVERIFY(depict({a, &b}, viewOf(PictureKind::Heat, a, 1, 9, 1)).scales[0] == (Interval{-3, 3}));
     }
 
     void pointsTurnAndTheFrontOneWins() {
-        const StoredElements points = stored<float>("float3", {0, 0, -1, 0, 0, 0, 1, 0, 1, 1, 0, 0, -1, -1, 0, 0});
+        const StoredElements points = storedAs<float>("float3", {0, 0, -1, 0, 0, 0, 1, 0, 1, 1, 0, 0, -1, -1, 0, 0});
         PictureView view = viewOf(PictureKind::Points, points, 1, 100, 100);
         view.camera.yaw = view.camera.pitch = 0;
         QCOMPARE(elementAt({points}, view, 50, 50), 1U);
@@ -156,7 +150,7 @@ private slots:
     }
 
     void aViewThatDoesNotFitIsRefused() {
-        const StoredElements elements = stored<float>("float", {1, 2, 3, 4});
+        const StoredElements elements = storedAs<float>("float", {1, 2, 3, 4});
         PictureView view = viewOf(PictureKind::Heat, elements, 2, 9, 9);
         view.cells.origin = 1;
         VERIFY_REFUSED(depict({elements}, view), "does not fit");

@@ -1,4 +1,5 @@
 #include "data/non_finite.h"
+#include "data/stored_values.h"
 #include "support/checks.h"
 
 #include <cmath>
@@ -7,13 +8,6 @@ using namespace kp;
 
 namespace {
 
-template <class T>
-StoredElements holding(const char* type, const std::vector<T>& values) {
-    const Layout layout(*builtinType(type));
-    const auto bytes = std::as_bytes(std::span(values));
-    return {layout, {bytes.size() / layout.size()}, {bytes.begin(), bytes.end()}};
-}
-
 std::string tallyText(const CellTally& tally) {
     return tally.count == 0 ? "none" : fmt::format("{} from {}.{}", tally.count, tally.element, tally.field);
 }
@@ -21,10 +15,10 @@ std::string tallyText(const CellTally& tally) {
 template <class T>
 void checkFindingIn(const char* type) {
     std::vector<T> values(1 << 20, std::numeric_limits<T>::max());
-    QCOMPARE(findNonFinite(holding(type, values)).infinities.count, 0U);
+    QCOMPARE(findNonFinite(storedAs(type, values)).infinities.count, 0U);
     values[9000] = values[8999] = values.back() = std::numeric_limits<T>::quiet_NaN();
     values[700000] = -std::numeric_limits<T>::infinity();
-    const NonFiniteCells found = findNonFinite(holding(type, values));
+    const NonFiniteCells found = findNonFinite(storedAs(type, values));
     COMPARE_TEXT(tallyText(found.nans), "3 from 4499.1");
     COMPARE_TEXT(tallyText(found.infinities), "1 from 350000.0");
 }
@@ -42,15 +36,15 @@ private slots:
     }
 
     void paddingAndIntegersHoldNone() {
-        QCOMPARE(findNonFinite(holding<float>("float3", {1, 2, 3, NAN})).nans.count, 0U);
-        QCOMPARE(findNonFinite(holding<float>("int", {NAN})).nans.count, 0U);
+        QCOMPARE(findNonFinite(storedAs<float>("float3", {1, 2, 3, NAN})).nans.count, 0U);
+        QCOMPARE(findNonFinite(storedAs<float>("int", {NAN})).nans.count, 0U);
     }
 
     void thoseThatWereGivenAreLeftOut() {
-        const StoredElements input = holding<float>("float", {NAN, INFINITY, INFINITY, 1});
-        const StoredElements markers = holding<float>("float", {NAN, NAN, NAN, NAN});
-        const StoredElements overwritten = holding<float>("float", {0, 0, 0, 0});
-        const NonFiniteCells made = findNonFinite(holding<float>("float", {NAN, INFINITY, NAN, NAN}),
+        const StoredElements input = storedAs<float>("float", {NAN, INFINITY, INFINITY, 1});
+        const StoredElements markers = storedAs<float>("float", {NAN, NAN, NAN, NAN});
+        const StoredElements overwritten = storedAs<float>("float", {0, 0, 0, 0});
+        const NonFiniteCells made = findNonFinite(storedAs<float>("float", {NAN, INFINITY, NAN, NAN}),
                                                   {{&input, &input}, {&markers, &overwritten}});
         COMPARE_TEXT(tallyText(made.nans), "2 from 2.0");
         COMPARE_TEXT(tallyText(made.infinities), "none");
