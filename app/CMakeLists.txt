@@ -47,6 +47,10 @@ target_compile_definitions(data PUBLIC IMATH_HALF_NO_LOOKUP_TABLE)
 target_compile_options(data PRIVATE $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 add_layer(protocol data nlohmann_json::nlohmann_json)
+include(protocol/wire/digest.cmake)
+digest_protocol(${CMAKE_CURRENT_SOURCE_DIR})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${digested})
+target_compile_definitions(protocol PRIVATE KERNELPAD_PROTOCOL_DIGEST="${digest}")
 
 add_layer(language protocol)
 embed_text(language ${PROJECT_SOURCE_DIR}/resources/builtins.txt)
@@ -62,6 +66,7 @@ add_subdirectory(simulator)
 add_layer(analyser language ${CLANG_LIBRARY})
 target_include_directories(analyser SYSTEM PUBLIC ${CLANG_INCLUDE_DIR})
 target_compile_definitions(analyser PRIVATE CLANG_HEADER_DIR="${CLANG_HEADER_DIR}")
+embed_text(analyser ${PROJECT_SOURCE_DIR}/resources/vendor_builtins.h.in)
 add_program(kernelpad-analyser analyser)
 
 add_layer(setup protocol tomlplusplus::tomlplusplus)

@@ -40,7 +40,8 @@ void forEachDescendant(CXCursor cursor, std::function<void(CXCursor)> visit) {
 }
 
 std::string tidied(std::string_view spelling) {
-    std::string text = replacedWord(replaced(replaced(spelling, "__private ", ""), "__private", ""), mainAlias, "main");
+    std::string text = replacedWord(
+        replaced(replaced(replaced(spelling, "__generic ", ""), "__private ", ""), "__private", ""), mainAlias, "main");
     for (const std::string word : {"global", "local", "constant", "read_only", "write_only", "read_write"})
         text = replacedWord(text, "__" + word, word);
     return text.ends_with(" *") ? text.substr(0, text.size() - 2) + "*" : text;
@@ -71,7 +72,8 @@ std::string pathOf(CXFile file) {
 }
 
 bool isUsersFile(const std::string& path) {
-    return !path.empty() && !path.ends_with("/opencl-c-base.h");
+    return !path.empty() && !path.ends_with("/opencl-c-base.h") && !path.ends_with("/opencl-c.h") &&
+           !path.ends_with("/opencl-c-vendors.h");
 }
 
 Location locationOf(CXSourceLocation location) {

@@ -1,12 +1,15 @@
 #include "analyser/completion.h"
 #include "analyser/diagnostics.h"
+#include "analyser/dialect.h"
 #include "analyser/instrument.h"
 #include "analyser/signatures.h"
 #include "analyser/sketcher.h"
 #include "analyser/symbols.h"
 #include "base/lists.h"
+#include "base/memory_cap.h"
 #include "base/system.h"
 #include "protocol/wire/encoding.h"
+#include "protocol/wire/giving_up.h"
 
 namespace kp {
 namespace {
@@ -36,12 +39,24 @@ Analysis analyse(const Analyse& request) {
                       .includedFiles = unit.includedFiles(),
                       .declarationsDigest = declarationsDigestOf(unit, request.source),
                       .functions = functionsOf(unit)};
+    fitToTarget(analysis.diagnostics, request.source, request.target);
     if (request.withSketches) {
         analysis.sketches = sketchesOf(unit, request);
         for (Signature& kernel : analysis.kernels)
             markUsage(kernel, analysis.sketches);
     }
     return analysis;
+}
+
+/// An honest source takes memory in proportion to its size.
+MemoryCap capFor(const Frame& request) {
+    const std::uint64_t limit = (768 << 20) + 64 * request.header.size();
+    return {limit, [limit] {
+                giveUp(GivingUp::SourceTooCostly,
+                       fmt::format("Clang was stopped at {} of memory while reading the source. Look for macros or "
+                                   "#includes that multiply without end.",
+                                   humanBytes(limit)));
+            }};
 }
 
 } // namespace
@@ -54,7 +69,8 @@ int main() {
         const Descriptor input = standardInput();
         const Descriptor output = standardOutput();
         Channel channel(input, output);
-        channel.greet({});
+        channel.greet();
+        endOnHangUp(input);
         // Clang's first reading takes twice as long as later ones, and the first request may be waiting for a driver.
         if (!input.waitReadable(0))
             analyse({.source = {.main = {"/warm.cl", "kernel void k(global int* v) { v[get_global_id(0)] = 1; }"}}});
@@ -62,13 +78,14 @@ int main() {
                                [](const Complete& request) { return completionsAt(request.point); },
                                [](const FindSymbol& request) { return findSymbol(request.point); },
                                [](const Instrument& request) { return instrument(request); }};
-        while (const std::optional<Frame> frame = channel.receive())
+        while (const std::optional<Frame> frame = channel.receive()) {
+            const MemoryCap cap = capFor(*frame);
             std::visit(
                 [&](const auto& request) { answer(channel, frame->number, [&](Bytes&) { return reply(request); }); },
                 decode<AnalyserRequest>(frame->header));
+        }
     } catch (const std::exception& error) {
-        fmt::print(stderr, "{}{}\n", lastWordsMark, error.what());
-        return 1;
+        giveUp(GivingUp::CannotServe, error.what());
     }
     return 0;
 }

@@ -16,10 +16,9 @@ bool assigns(std::string_view printedText) {
 
 /// Built-ins that act without being given a pointer to write through.
 bool actsOnOthers(std::string_view name) {
-    const std::array parts{"barrier",       "mem_fence",        "printf",         "write_image",
-                           "work_group_",   "sub_group_reduce", "sub_group_scan", "sub_group_broadcast",
-                           "sub_group_all", "sub_group_any"};
-    return std::ranges::any_of(parts, [&](const char* part) { return containsText(name, part); });
+    const std::array parts{"barrier", "mem_fence", "printf", "write_image", "work_group_", "sub_group_"};
+    return !name.starts_with("get_") &&
+           std::ranges::any_of(parts, [&](const char* part) { return containsText(name, part); });
 }
 
 /// A nested call may write to private memory: that can only belong to the function that makes it.

@@ -1,40 +1,11 @@
 #include "analyser/unit.h"
 
+#include "analyser/dialect.h"
 #include "base/files.h"
 #include "base/lists.h"
 
-#include <array>
-
 namespace kp {
 namespace {
-
-/// Options that only steer code generation mean nothing here, and a vendor's own would be errors.
-bool changesMeaning(const std::string& option) {
-    return option.starts_with("-D") || option.starts_with("-U") || option.starts_with("-cl-std=") ||
-           contains(std::array{"-w", "-cl-fast-relaxed-math", "-cl-single-precision-constant"}, option);
-}
-
-Strings argumentsFor(const ProgramSource& source, const Target& target) {
-    Strings arguments{"-x",
-                      "cl",
-                      "-cl-std=CL1.2",
-                      "-fspell-checking",
-                      "-target",
-                      target.addressBits == 32 ? "spir" : "spir64",
-                      "-U__SPIR__",
-                      "-U__IMAGE_SUPPORT__",
-                      "-isystem",
-                      CLANG_HEADER_DIR,
-                      "-Xclang",
-                      "-cl-ext=-all,+" + join(target.extensions, ",+"),
-                      fmt::format("-D__OPENCL_VERSION__={}", target.version)};
-    if (target.images)
-        arguments.emplace_back("-D__IMAGE_SUPPORT__=1");
-    for (const std::string& folder : source.includeFolders)
-        arguments.push_back("-I" + folder);
-    std::ranges::copy_if(optionsWithMainAlias(source), std::back_inserter(arguments), changesMeaning);
-    return arguments;
-}
 
 [[noreturn]] void refuseFile(const std::string& path) {
     refuse("The source does not include {}.", path);
@@ -51,6 +22,7 @@ std::vector<CXUnsavedFile> unsavedFilesOf(const ProgramSource& source) {
         return CXUnsavedFile{file.path.c_str(), file.text.data(), file.text.size()};
     };
     std::vector<CXUnsavedFile> files = mapped(source.headers, unsaved);
+    files.push_back(unsaved(vendorBuiltinsHeader()));
     files.push_back(unsaved(source.main));
     return files;
 }
@@ -64,7 +36,7 @@ std::string& textIn(ProgramSource& source, const std::string& path) {
 
 Unit::Unit(const ProgramSource& source, const Target& target, Macros macros) {
     static CXIndex index = clang_createIndex(0, 0);
-    const Strings arguments = argumentsFor(source, target);
+    const Strings arguments = clangArgumentsFor(source, target);
     const auto pointers = mapped(arguments, [](const std::string& word) { return word.c_str(); });
     std::vector<CXUnsavedFile> files = unsavedFilesOf(source);
     const unsigned flags =

@@ -68,11 +68,10 @@ void writeFile(const Path& path, std::string_view bytes);
 Path resolvedPath(const Path& path);
 bool isFile(const Path& path);
 
-/// A new private folder, removed with its contents on destruction.
+/// A new private folder, removed with its contents on destruction. It is in the first of TMPDIR, /tmp, /var/tmp and
+/// /dev/shm that can be written to.
 class TemporaryFolder {
 public:
-    static constexpr std::string_view prefix = "kernelpad-";
-
     TemporaryFolder();
     TemporaryFolder(const TemporaryFolder&) = delete;
     ~TemporaryFolder();
@@ -81,6 +80,7 @@ public:
 
 private:
     Path m_path;
+    Descriptor m_lock;
 };
 
 } // namespace kp

@@ -15,8 +15,26 @@
 #include <unistd.h>
 
 namespace kp {
+namespace {
 
-Process::Process(const Strings& command) {
+constexpr int lifelineNumber = 3;
+
+/// Becomes its arguments, beside a subshell that waits for the lifeline to close and then ends the whole group.
+constexpr const char* guardScript = R"((trap '' HUP TERM TTIN TTOU; read -r nothing <&3
+sleep 0.2; kill -TERM 0; kill -CONT 0; sleep 2; kill -KILL 0) >/dev/null 2>&1 &
+exec "$@" 3<&-)";
+
+} // namespace
+
+bool Ending::wasKilled() const {
+    return signal == SIGKILL;
+}
+
+std::string Ending::text() const {
+    return signal != 0 ? strsignal(signal) : fmt::format("exit status {}", exitStatus);
+}
+
+Process::Process(const Strings& command, Origin origin) {
     auto [ours, theirs] = Descriptor::socketPair();
     auto [errorsIn, errorsOut] = Descriptor::pipe();
     m_socket = std::move(ours);
@@ -27,11 +45,18 @@ Process::Process(const Strings& command) {
     posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errorsOut.number(), STDERR_FILENO);
+    Strings words = command;
+    Descriptor lifelineIn;
+    if (origin == Origin::Foreign) {
+        std::tie(lifelineIn, m_lifeline) = Descriptor::pipe();
+        posix_spawn_file_actions_adddup2(&actions, lifelineIn.number(), lifelineNumber);
+        words.insert(words.begin(), {"/bin/sh", "-c", guardScript, "sh"});
+    }
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-    auto arguments = mapped(command, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+    auto arguments = mapped(words, [](const std::string& word) { return const_cast<char*>(word.c_str()); });
     arguments.push_back(nullptr);
     const int error = posix_spawnp(&m_id, arguments[0], &actions, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
@@ -45,13 +70,29 @@ Process::~Process() {
     reap();
 }
 
-void Process::kill() {
+void Process::signalGroup(int number) {
     const std::lock_guard lock(m_mutex);
     if (m_id != 0)
-        ::kill(-m_id, SIGKILL);
+        ::kill(-m_id, number);
 }
 
-std::string Process::reap() {
+void Process::kill() {
+    signalGroup(SIGKILL);
+}
+
+void Process::askToEnd() {
+    signalGroup(SIGTERM);
+    signalGroup(SIGCONT);
+}
+
+bool Process::wantsTerminal() {
+    const std::lock_guard lock(m_mutex);
+    siginfo_t change{};
+    return m_id != 0 && waitid(P_PID, static_cast<id_t>(m_id), &change, WSTOPPED | WNOHANG | WNOWAIT) == 0 &&
+           change.si_pid != 0 && (change.si_status == SIGTTIN || change.si_status == SIGTTOU);
+}
+
+Ending Process::reap() {
     if (m_id == 0)
         return {};
     // Until it is reaped its number cannot be reused, so kill() cannot hit a stranger.
@@ -68,7 +109,7 @@ std::string Process::reap() {
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
     removeAbandonedFolders();
-    return WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : fmt::format("exit status {}", WEXITSTATUS(status));
+    return WIFSIGNALED(status) ? Ending{.signal = WTERMSIG(status)} : Ending{.exitStatus = WEXITSTATUS(status)};
 }
 
 Path programFolder() {

@@ -64,6 +64,14 @@ void awaitHangUp(const Descriptor& descriptor, int milliseconds) {
     poll(&end, 1, milliseconds);
 }
 
+void endOnHangUp(const Descriptor& socket) {
+    std::thread([number = socket.number()] {
+        pollfd end{number};
+        TEMP_FAILURE_RETRY(poll(&end, 1, -1));
+        _exit(0);
+    }).detach();
+}
+
 void preferHugePages(std::byte* memory, std::size_t size) {
     constexpr std::size_t hugePage = 2 << 20;
     const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(memory) % hugePage;

@@ -25,6 +25,8 @@ void limitSilence(const Descriptor& socket, std::chrono::duration<double> longes
 void hangUp(const Descriptor& socket);
 /// Waits until the other end has closed, without reading.
 void awaitHangUp(const Descriptor& descriptor, int milliseconds);
+/// Ends this process once the other end has closed, whatever its threads are then doing.
+void endOnHangUp(const Descriptor& socket);
 
 /// For memory that is about to be filled: page faults would otherwise take most of a large fill's time.
 void preferHugePages(std::byte* memory, std::size_t size);

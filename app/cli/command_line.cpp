@@ -19,6 +19,7 @@ CLI::App& addCommand(CLI::App& app, const char* name, const char* help, CommandO
     command.add_flag("--json", options.json, "Print one JSON object a line");
     addList(command, "--host", options.hosts, "COMMAND",
             "Starts a runner on another machine: 'ssh gpu-box kernelpad-runner'");
+    command.add_option("--timeout", options.timeout, "For each build, run and host (default 60)")->type_name("SECONDS");
     return command;
 }
 
@@ -30,9 +31,9 @@ CLI::App& addFileCommand(CLI::App& app, const char* name, const char* help, int 
         ->type_name("");
     addList(command, "--device", options.devices, "DEVICE", "An id from 'devices', part of a name, gpu, cpu or all");
     addList(command, "--set", options.settings, "NAME=VALUE", "Change a constant or define of the setup");
-    addList(command, "--define", options.defines, "NAME=VALUE", "Define a macro");
+    addList(command, "--define", options.defines, "NAME=VALUE", "Define a macro, which may take parameters");
+    addList(command, "-I", options.includeFolders, "FOLDER", "Also look for headers there");
     command.add_option("--kernel", options.kernel, "The kernel to launch, if there is no setup")->type_name("NAME");
-    command.add_option("--timeout", options.timeout, "For each build and each run (default 60)")->type_name("SECONDS");
     command.add_flag("--allow-options", options.allowAnyOption, "Let the setup pass any option to the compiler");
     return command;
 }

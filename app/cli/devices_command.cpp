@@ -36,7 +36,7 @@ Json describe(const DeviceEntry& device, bool measuresPeaks, Report& report) {
 
 int devicesCommand(const CommandOptions& options) {
     Catalogue catalogue = listDrivers(installedDrivers(true));
-    addListings(catalogue, listHosts(options.hosts, false));
+    addListings(catalogue, listHosts(options, false));
     Report report;
     Json& platforms = report.fields["platforms"] = Json::array();
     for (const DriverListing& listing : catalogue) {

@@ -50,6 +50,7 @@ Report reportOf(const Mark& mark) {
 int markCommand(const CommandOptions& options) {
     Task task = loadTask(options.files.front());
     task.project.allowsAnyOption = options.allowAnyOption;
+    addIncludeFolders(task.project.setup, options);
     Report overall;
     std::vector<Mark> marks = findAnswers(options.answers, overall.messages);
     std::list<OutputFile> sheets; // Opened first, as marking a class takes a while.

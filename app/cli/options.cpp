@@ -3,6 +3,27 @@
 #include "base/lists.h"
 
 namespace kp {
+namespace {
+
+/// NAME, NAME=VALUE or NAME(PARAMETERS)=VALUE.
+void applyDefine(Setup& setup, const std::string& define) {
+    const std::string whole = containsText(define, "=") ? define : define + "=1";
+    const std::size_t equals = whole.find('=');
+    const std::size_t bracket = whole.find('(');
+    if (bracket > equals) {
+        const auto [name, value] = splitAssignment(whole, "--define");
+        return put(setup.defines, name, value);
+    }
+    std::string head = whole.substr(0, equals);
+    std::erase_if(head, isSpace);
+    if (!isIdentifier(whole.substr(0, bracket)) || !head.ends_with(')'))
+        refuse("--define takes NAME=VALUE or NAME(PARAMETERS)=VALUE, not {}.", inQuotes(define));
+    // It is no value that an expression or a sweep could use, so it goes among the options.
+    eraseNamed(setup.defines, whole.substr(0, bracket));
+    setup.options.text += fmt::format(R"( "-D{} ")", replaced(head + whole.substr(equals), "\"", "\\\""));
+}
+
+} // namespace
 
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view option) {
     const std::size_t equals = text.find('=');
@@ -11,14 +32,23 @@ std::pair<std::string, std::string> splitAssignment(const std::string& text, std
     return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
+void addIncludeFolders(Setup& setup, const CommandOptions& options) {
+    Strings folders = mapped(options.includeFolders, [](const std::string& folder) {
+        if (std::error_code ignored; !is_directory(Path(folder), ignored))
+            refuse("-I: there is no folder {}.", inQuotes(folder));
+        return resolvedPath(folder).string();
+    });
+    append(folders, setup.include);
+    setup.include = std::move(folders);
+}
+
 Project loadProject(const std::string& file, const CommandOptions& options) {
     Project project = loadProject(file);
     Setup& setup = project.setup;
     project.allowsAnyOption = options.allowAnyOption;
-    for (const std::string& define : options.defines) {
-        const auto [name, value] = splitAssignment(containsText(define, "=") ? define : define + "=1", "--define");
-        put(setup.defines, name, value);
-    }
+    addIncludeFolders(setup, options);
+    for (const std::string& define : options.defines)
+        applyDefine(setup, define);
     for (const std::string& setting : options.settings) {
         const auto [name, value] = splitAssignment(setting, "--set");
         if (setValue(setup, name, value))
@@ -34,11 +64,13 @@ Project loadProject(const std::string& file, const CommandOptions& options) {
     return project;
 }
 
-Catalogue listHosts(const Strings& commands, bool withSimulator) {
-    const auto pending = mapped(commands, [&](const std::string& command) {
+Catalogue listHosts(const CommandOptions& options, bool withSimulator) {
+    const auto pending = mapped(options.hosts, [&](const std::string& command) {
         if (trimmed(command).empty())
             refuse("--host takes a command, such as 'ssh gpu-box kernelpad-runner'.");
-        return std::async(std::launch::async, listHost, command, withSimulator).share();
+        return std::async(std::launch::async, listHost, command, withSimulator, std::stop_token(),
+                          Seconds(options.timeout))
+            .share();
     });
     Catalogue catalogue;
     for (const auto& listings : pending)
@@ -50,12 +82,12 @@ Catalogue catalogueFor(const CommandOptions& options, Messages* warnings) {
     const bool mayNameSimulator = std::ranges::any_of(options.devices, [](auto& pattern) {
         return !contains(Strings{"gpu", "cpu", "all"}, pattern);
     });
-    Catalogue catalogue = listHosts(options.hosts, mayNameSimulator);
+    Catalogue catalogue = listHosts(options, mayNameSimulator);
     const bool anyHostAnswers = !devicesOf(catalogue).empty();
     addListings(catalogue, listDrivers(installedDrivers(mayNameSimulator)));
     for (const DriverListing& listing : catalogue) {
         // Going on without the host would quietly run on the wrong machine.
-        if (listing.driver.library.empty() && (!warnings || !anyHostAnswers))
+        if (listing.culprit == DriverListing::Culprit::HostCommand && (!warnings || !anyHostAnswers))
             fail(Status::Unsupported, "{}", listing.problem);
         if (!listing.problem.empty() && warnings)
             warnings->push_back({Severity::Warning, listing.problem});

@@ -15,6 +15,7 @@ struct CommandOptions {
     Strings settings; ///< NAME=VALUE, as are the next two.
     Strings defines;
     Strings saves;
+    Strings includeFolders;
     double timeout = 60;
     bool allowAnyOption = false;
     bool quick = false;
@@ -36,10 +37,12 @@ struct CommandOptions {
 /// Refuses text without a name and an equals sign.
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view option);
 
-/// The project, with --set and --define applied.
+/// Those of -I, before the setup's own.
+void addIncludeFolders(Setup& setup, const CommandOptions& options);
+/// The project, with -I, --set and --define applied.
 Project loadProject(const std::string& file, const CommandOptions& options);
 
-Catalogue listHosts(const Strings& commands, bool withSimulator);
+Catalogue listHosts(const CommandOptions& options, bool withSimulator);
 /// The drivers of each --host, then those here. A host that cannot be reached is a failure, unless there are `warnings`
 /// to add to and another host answers.
 Catalogue catalogueFor(const CommandOptions& options, Messages* warnings = nullptr);

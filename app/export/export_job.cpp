@@ -33,7 +33,7 @@ Strings filesInTheWay(const ExportedProgram& program, const Path& folder) {
     return names;
 }
 
-void saveExport(const ExportedProgram& program, const Path& folder) {
+void saveExport(const ExportedProgram& program, const Path& folder, const std::stop_token& stop) {
     std::list<OutputFile> outputs;
     for (const ExportedFile& file : program.files) {
         const Path target = folder / file.path;
@@ -45,8 +45,11 @@ void saveExport(const ExportedProgram& program, const Path& folder) {
             refuse("Cannot make the folder {}: {}.", target.parent_path().string(), error.message());
         OutputFile& output = outputs.emplace_back(target);
         output.write(file.text);
-        for (const Range& piece : file.data ? file.data->pieces() : std::vector<Range>())
+        for (const Range& piece : file.data ? file.data->pieces() : std::vector<Range>()) {
+            if (stop.stop_requested())
+                failStopped();
             output.write(asText(file.data->read(piece)));
+        }
     }
     for (OutputFile& output : outputs)
         output.commit();

@@ -25,6 +25,6 @@ ExportedProgram exportProgram(const RunJob& job, const HostDialect& dialect, con
 /// The names of the files in `folder` that saving would replace. It refuses to have the user's own among them.
 Strings filesInTheWay(const ExportedProgram& program, const Path& folder);
 /// Makes the folder if need be. No file is replaced until all have been written.
-void saveExport(const ExportedProgram& program, const Path& folder);
+void saveExport(const ExportedProgram& program, const Path& folder, const std::stop_token& stop = {});
 
 } // namespace kp

@@ -275,7 +275,7 @@ program = build_program(context, $1, $2))",
 
     .flag = "mf.$1",
     .buffer = "$1 = cl.Buffer(context, $2, hostbuf=$3)",
-    .image = "$1 = cl.Image(context, $2, cl.ImageFormat(cl.channel_order.$4, cl.channel_type.$5), $7, hostbuf=$3)",
+    .image = "$1 = create_image(context, $2, cl.ImageFormat(cl.channel_order.$4, cl.channel_type.$5), $7, hostbuf=$3)",
     .sampler = "$1 = cl.Sampler(context, $2, cl.addressing_mode.$3, cl.filter_mode.$4)",
     .kernel = "$1 = cl.Kernel(program, $2)",
 

@@ -154,6 +154,7 @@ std::string sizesOf(const Strings& sizes, const HostDialect& dialect) {
 ExportedProgram exportProgram(const RunJob& job, const HostDialect& dialect, const std::stop_token& stop) {
     HostProgram program(job, dialect);
     program.stop = stop;
+    const std::stop_callback onStop(stop, [&] { job.outcome().runner->kill(); });
     writeData(program);
     writeDeviceSetup(program);
     writeSteps(program);

@@ -21,7 +21,11 @@ struct Target {
     int addressBits = 64;
     bool images = true;
     Strings extensions{"all"}; ///< With OpenCL C 3.0 features.
+    int defaultLanguage = 120; ///< What the driver compiles without -cl-std, as in __OPENCL_C_VERSION__.
+    int newestLanguage = 300;
 
+    /// An extension or a feature.
+    bool has(std::string_view name) const;
     bool operator==(const Target&) const = default;
 };
 

@@ -8,12 +8,15 @@
 namespace kp {
 namespace {
 
-std::vector<Path> icdFilesIn(const Path& place) {
-    if (place.extension() == ".icd")
-        return {isFile(place) ? place : "/etc/OpenCL/vendors" / place};
+/// `chosen` is a folder, a file, or empty.
+std::vector<Path> icdFilesOf(const Path& chosen) {
+    const std::string moved = environment("OPENCL_VENDOR_PATH");
+    const Path vendors = moved.empty() ? "/etc/OpenCL/vendors" : moved;
+    if (chosen.extension() == ".icd")
+        return {!chosen.has_parent_path() && isFile(vendors / chosen) ? vendors / chosen : chosen};
     std::vector<Path> files;
     std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(place, ignored))
+    for (const auto& entry : std::filesystem::directory_iterator(chosen.empty() ? vendors : chosen, ignored))
         if (entry.path().extension() == ".icd")
             files.push_back(entry.path());
     std::ranges::sort(files);
@@ -21,6 +24,10 @@ std::vector<Path> icdFilesIn(const Path& place) {
 }
 
 } // namespace
+
+bool Driver::isSimulator() const {
+    return containsText(Path(library).filename().string(), "oclgrind");
+}
 
 std::vector<Driver> installedDrivers(bool withSimulator) {
     const auto stemOf = [](const std::string& library) { return split(Path(library).filename().string(), '.')[0]; };
@@ -38,7 +45,7 @@ std::vector<Driver> installedDrivers(bool withSimulator) {
         drivers.push_back({name, library});
     };
     const std::string chosen = environment("OCL_ICD_VENDORS");
-    for (const Path& file : icdFilesIn(chosen.empty() ? "/etc/OpenCL/vendors" : chosen)) {
+    for (const Path& file : icdFilesOf(chosen)) {
         std::string library;
         std::getline(std::ifstream(file), library);
         add(file.stem(), std::string(trimmed(library)));
@@ -46,8 +53,7 @@ std::vector<Driver> installedDrivers(bool withSimulator) {
     for (const std::string& library :
          split(environment("OCL_ICD_FILENAMES") + ":" + (containsText(chosen, ".so") ? chosen : ""), ':'))
         add(stemOf(library), library);
-    const bool registered =
-        std::ranges::any_of(drivers, [](const Driver& driver) { return containsText(driver.library, "oclgrind"); });
+    const bool registered = std::ranges::any_of(drivers, &Driver::isSimulator);
     for (const char* library : {"/usr/lib/oclgrind/liboclgrind-rt-icd.so", "/usr/local/lib/liboclgrind-rt-icd.so"})
         if (withSimulator && !registered && isFile(library))
             add("oclgrind", library);

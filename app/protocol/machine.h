@@ -8,6 +8,8 @@ namespace kp {
 struct Driver {
     std::string name; ///< From its .icd file.
     std::string library;
+
+    bool isSimulator() const;
 };
 
 /// Those that the ICD loader would load. Oclgrind does not register itself, and comes last if wanted.

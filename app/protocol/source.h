@@ -21,6 +21,13 @@ struct ProgramSource {
     bool operator==(const ProgramSource&) const = default;
 };
 
+/// The version that -cl-std names, as in __OPENCL_C_VERSION__; for C++, that of the OpenCL C that it builds on.
+std::optional<int> languageChosenBy(const Strings& options);
+/// "-cl-std=CL2.0" for 200.
+std::string optionChoosing(int language);
+/// "2.0" for 200.
+std::string versionText(int version);
+
 /// Compilers refuse a kernel named main, so it is renamed by a macro, which leaves the text and its lines alone.
 inline constexpr std::string_view mainAlias = "kernelpad_main";
 

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/lists.h"
+#include "protocol/wire/channel.h"
 
 #include <fstream>
 
@@ -41,20 +42,36 @@ std::vector<cl::Device> devicesOf(const cl::Platform& platform) {
 }
 
 DeviceType typeOf(const cl::Device& device) {
+    if (text(device, CL_DEVICE_NAME).starts_with("Oclgrind")) // It claims to be of every type.
+        return DeviceType::Simulator;
     const auto bits = query<cl_device_type>(device, CL_DEVICE_TYPE);
-    return text(device, CL_DEVICE_NAME).starts_with("Oclgrind") ? DeviceType::Simulator
-           : bits & CL_DEVICE_TYPE_GPU                          ? DeviceType::Gpu
-           : bits & CL_DEVICE_TYPE_CPU                          ? DeviceType::Cpu
-           : bits & CL_DEVICE_TYPE_ACCELERATOR                  ? DeviceType::Accelerator
-                                                                : DeviceType::Other;
+    if (bits & CL_DEVICE_TYPE_GPU)
+        return DeviceType::Gpu;
+    if (bits & CL_DEVICE_TYPE_CPU)
+        return DeviceType::Cpu;
+    return bits & CL_DEVICE_TYPE_ACCELERATOR ? DeviceType::Accelerator : DeviceType::Other;
+}
+
+/// From "OpenCL 1.2 ..." or "OpenCL C 1.2 ...".
+int versionOf(const cl::Device& device, cl_device_info property) {
+    const std::string words = text(device, property);
+    const std::size_t dot = words.find('.');
+    return dot > 0 && dot < words.size() ? 100 * (words[dot - 1] - '0') + 10 * (words[dot + 1] - '0') : 120;
+}
+
+int newestLanguageOf(const cl::Device& device) {
+    if (typeOf(device) == DeviceType::Simulator) // It reports 1.2, lists 3.0, and builds 2.0.
+        return 200;
+    // Every device of OpenCL 3 compiles 3.0, but reports the newest language of which it has every feature.
+    return versionOf(device, CL_DEVICE_VERSION) >= 300 ? 300 : versionOf(device, CL_DEVICE_OPENCL_C_VERSION);
 }
 
 Target targetOf(const cl::Device& device) {
-    const std::string version = text(device, CL_DEVICE_VERSION); // "OpenCL 1.2 ..."
-    Target target{.version = version.size() >= 10 ? 100 * (version[7] - '0') + 10 * (version[9] - '0') : 120,
+    Target target{.version = versionOf(device, CL_DEVICE_VERSION),
                   .addressBits = static_cast<int>(query<cl_uint>(device, CL_DEVICE_ADDRESS_BITS)),
                   .images = query<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != 0,
-                  .extensions = splitWords(text(device, CL_DEVICE_EXTENSIONS))};
+                  .extensions = splitWords(text(device, CL_DEVICE_EXTENSIONS)),
+                  .newestLanguage = newestLanguageOf(device)};
     if (target.version >= 300)
         for (const cl_name_version& feature : query<std::vector<cl_name_version>>(device, CL_DEVICE_OPENCL_C_FEATURES))
             target.extensions.emplace_back(feature.name);
@@ -132,7 +149,28 @@ cl::Device find(const OpenDevice& request) {
     return devices[request.device];
 }
 
+cl::Context contextFor(const cl::Device& device, const Target& target) {
+    std::vector<cl_context_properties> properties = contextPropertiesFor(target);
+    if (properties.empty())
+        return {device};
+    properties.insert(properties.begin(),
+                      {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platformOf(device)())});
+    return {device, properties.data()};
+}
+
+void printForDriver(const char* text, std::size_t size, std::size_t, void*) {
+    std::fwrite(text, 1, size, stdout);
+}
+
 } // namespace
+
+std::vector<cl_context_properties> contextPropertiesFor(const Target& target) {
+    if (!target.has("cl_arm_printf"))
+        return {};
+    constexpr cl_context_properties bufferSize = 2 << 20; // More than we keep, so that a cut is ours, and is told.
+    return {CL_PRINTF_CALLBACK_ARM, reinterpret_cast<cl_context_properties>(&printForDriver), CL_PRINTF_BUFFERSIZE_ARM,
+            bufferSize, 0};
+}
 
 void useOnlyDriver(const std::string& library) {
     // Every loader understands a folder of .icd files.
@@ -153,16 +191,18 @@ std::vector<PlatformInfo> listPlatforms() {
 }
 
 Device::Device(const OpenDevice& request)
-    : handle(find(request)), info(infoOf(handle)), context(handle), queue(context, handle, CL_QUEUE_PROFILING_ENABLE),
+    : handle(find(request)), info(infoOf(handle)), context(contextFor(handle, info.target)),
+      queue(context, handle, CL_QUEUE_PROFILING_ENABLE),
       pinned(info.type == DeviceType::Gpu ? std::make_shared<PinnedReader>(queue) : nullptr),
       allowsUnevenGroups(info.target.version / 100 == 2 || info.type == DeviceType::Simulator ||
                          query<cl_bool>(handle, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT)),
       isPocl(info.type == DeviceType::Cpu &&
-             platformOf(handle).getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language") {}
+             platformOf(handle).getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language"),
+      usesHostMemory(info.type != DeviceType::Gpu || query<cl_bool>(handle, CL_DEVICE_HOST_UNIFIED_MEMORY)) {}
 
 std::string Device::driverStamp() const {
     Strings parts{platformOf(handle).getInfo<CL_PLATFORM_VERSION>(), info.name, text(handle, CL_DEVICE_VERSION),
-                  info.driverVersion, KERNELPAD_VERSION};
+                  info.driverVersion, std::string(protocolVersion())};
     // A distribution's patches leave the version alone. Every OpenCL object begins with its driver's function table.
     Dl_info library{};
     if (dladdr(*reinterpret_cast<void**>(handle()), &library) != 0 && isFile(library.dli_fname))

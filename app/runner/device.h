@@ -8,6 +8,8 @@ namespace kp {
 /// Shows the ICD loader this one driver, through a file in the working folder.
 void useOnlyDriver(const std::string& library);
 std::vector<PlatformInfo> listPlatforms();
+/// Mali drops printf unless its context has somewhere to send it. Empty for other devices.
+std::vector<cl_context_properties> contextPropertiesFor(const Target& target);
 
 /// The one device that a runner serves.
 struct Device {
@@ -23,6 +25,7 @@ struct Device {
     std::shared_ptr<PinnedReader> pinned; ///< Only for a GPU.
     bool allowsUnevenGroups;              ///< For programs built as OpenCL C 2.0 or later.
     bool isPocl;            ///< On the processor, where PoCL does half of its compiling at the first launch.
+    bool usesHostMemory;    ///< For its buffers, as an integrated GPU does too.
     bool isChecked = false; ///< The simulator watches every access, and guards would blind it.
 };
 

@@ -1,6 +1,9 @@
 #include "runner/server.h"
 
 #include "base/system.h"
+#include "base/temporary_folder.h"
+#include "protocol/wire/giving_up.h"
+#include "runner/surroundings.h"
 
 #include <thread>
 
@@ -15,6 +18,7 @@ int main(int argc, char** argv) {
         // Kernels crash often, and a core dump of a driver takes seconds.
         const rlimit noCore{0, 0};
         setrlimit(RLIMIT_CORE, &noCore);
+        enlargeThreadStacks();
 
         const Descriptor input = standardInput();
         const Descriptor output(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
@@ -23,22 +27,21 @@ int main(int argc, char** argv) {
         static auto* server = new Server(channel);
 
         const TemporaryFolder folder;
-        // Some drivers search the working folder for headers, and this one holds only what a build is given.
-        current_path(folder.path());
+        settleIn(folder.path());
         if (argc > 1)
             useOnlyDriver(argv[1]);
-        channel.greet(folder.path());
+        channel.greet();
         if (argc == 1) {
             // Started by another machine's command, which must tell a long kernel from a dead link.
             std::thread([&channel] {
                 while (channel.send({Frame::Kind::Printed}))
                     std::this_thread::sleep_for(std::chrono::seconds(1));
             }).detach();
+            removeAbandonedFolders(); // Here no Kernelpad reaps the runners that crash.
         }
         server->serve();
     } catch (const std::exception& error) {
-        fmt::print(stderr, "{}{}\n", lastWordsMark, error.what());
-        _exit(1);
+        giveUp(GivingUp::CannotServe, error.what());
     }
     _exit(0);
 }

@@ -1,7 +1,9 @@
 #include "runner/server.h"
 
 #include "base/lists.h"
+#include "base/memory_cap.h"
 #include "protocol/wire/encoding.h"
+#include "protocol/wire/giving_up.h"
 #include "runner/building/generated_code.h"
 #include "runner/depicting.h"
 #include "runner/measuring/peaks.h"
@@ -23,13 +25,16 @@ template <class Lock, class Work>
 void Server::answerOn(Worker& worker, std::uint32_t number, Work work) {
     if constexpr (std::is_same_v<Lock, Alone>)
         std::exchange(m_summaries, {}).request_stop();
-    worker.post([this, number, work = std::move(work), unopened = m_unopened] {
+    const int forData = &worker == &m_builds ? 0 : 1;
+    worker.post([this, number, forData, work = std::move(work), unopened = m_unopened] {
+        m_dataTasks += forData;
         answer(m_channel, number, [&](Bytes& bulk) {
             if (unopened)
                 throw Failure(*unopened);
             const Lock lock(m_workspaceMutex);
             return callingDriver([&] { return work(bulk); });
         });
+        m_dataTasks -= forData;
     });
 }
 
@@ -50,6 +55,18 @@ void Server::open(const OpenDevice& request, std::uint32_t number) {
         }
         return Done{};
     });
+}
+
+BuildResult Server::build(const ProgramSource& source) {
+    static constexpr std::uint64_t limit = std::uint64_t{4} << 30;
+    const auto end = [] {
+        giveUp(GivingUp::SourceTooCostly,
+               fmt::format("The driver's compiler was stopped at {} of memory. Look for macros "
+                           "that multiply without end, or loops unrolled too far.",
+                           humanBytes(limit)));
+    };
+    const MemoryCap cap(limit, end, [this] { return m_dataTasks > 0; });
+    return m_compiler->build(source);
 }
 
 std::shared_ptr<const Program> Server::builtProgram(const std::string& key) {
@@ -108,8 +125,7 @@ void Server::serve() {
             },
             [&](const OpenDevice& request) { open(request, number); },
             [&](const Build& request) {
-                answerOn<Unlocked>(m_builds, number,
-                                   [this, request](Bytes&) { return m_compiler->build(request.source); });
+                answerOn<Unlocked>(m_builds, number, [this, request](Bytes&) { return build(request.source); });
             },
             [&](const WarmUp&) {
                 answerOn<Unlocked>(m_builds, number, [this](Bytes&) {

@@ -21,6 +21,7 @@ public:
 
 private:
     void open(const OpenDevice& request, std::uint32_t number);
+    BuildResult build(const ProgramSource& source);
     std::shared_ptr<const Program> builtProgram(const std::string& key);
     RunResult run(const Run& request);
     Timing measure(const Measure& request);
@@ -39,7 +40,8 @@ private:
     Recording m_recording;
     std::optional<Failure> m_unopened = Failure(Status::Unsupported, "No device is open.");
     std::shared_mutex m_workspaceMutex;
-    std::stop_source m_summaries; ///< Whatever would change the buffers ends those under way, and does not wait.
+    std::stop_source m_summaries;     ///< Whatever would change the buffers ends those under way, and does not wait.
+    std::atomic<int> m_dataTasks = 0; ///< Under way beside the builds; the memory that they take is not the compiler's.
     Worker m_builds;
     Worker m_runs;
     Worker m_reads;

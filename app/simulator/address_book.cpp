@@ -101,14 +101,14 @@ AddressBook::Place AddressBook::find(const oclgrind::Memory& memory, std::size_t
     return {number < blocks.size() ? &blocks[number] : nullptr, offset};
 }
 
-Site& AddressBook::siteOf(const llvm::Instruction* instruction) {
-    Site*& site = m_sites[instruction];
-    if (!site) {
+CodeLine& AddressBook::codeLineOf(const llvm::Instruction* instruction) {
+    CodeLine*& codeLine = m_codeLines[instruction];
+    if (!codeLine) {
         const llvm::DILocation* place = instruction ? instruction->getDebugLoc().get() : nullptr;
-        site = place ? &m_ledger.siteAt(place->getFilename().str(), static_cast<int>(place->getLine()))
-                     : &m_ledger.siteAt("", 0);
+        codeLine = place ? &m_ledger.codeLineAt(place->getFilename().str(), static_cast<int>(place->getLine()))
+                         : &m_ledger.codeLineAt("", 0);
     }
-    return *site;
+    return *codeLine;
 }
 
 } // namespace kp

@@ -32,7 +32,7 @@ public:
     void endGroup() { m_blocks.clear(); }
 
     Place find(const oclgrind::Memory& memory, std::size_t address);
-    Site& siteOf(const llvm::Instruction* instruction);
+    CodeLine& codeLineOf(const llvm::Instruction* instruction);
 
 private:
     Array& arrayOf(const llvm::Value& variable, Space space, std::uint64_t size);
@@ -45,7 +45,7 @@ private:
     std::deque<Block> m_tables;         ///< The source's own variables in global and constant memory.
     std::unordered_map<const oclgrind::Memory*, std::vector<Block>> m_blocks;
     std::unordered_map<const llvm::Value*, Array*> m_arrays;
-    std::unordered_map<const llvm::Instruction*, Site*> m_sites;
+    std::unordered_map<const llvm::Instruction*, CodeLine*> m_codeLines;
 };
 
 } // namespace kp

@@ -23,11 +23,11 @@ struct Array {
 };
 
 /// A line of the source, with the number of times that it has used memory.
-using Site = LineTraffic;
+using CodeLine = LineTraffic;
 
 /// One work-item's use of memory.
 struct Use {
-    Site* site = nullptr;
+    CodeLine* codeLine = nullptr;
     std::uint64_t item = 0; ///< Its linear position in the launch.
     Access access = Access::Read;
     bool isCollective = false; ///< Part of a copy that the whole group makes.

@@ -4,7 +4,7 @@ namespace kp {
 
 /// A read that comes before its write for want of a barrier also finds nothing there, but that is one bug.
 bool Findings::echoesRace(const Finding& finding) const {
-    const auto race = m_positions.find({Kind::Race, finding.site});
+    const auto race = m_positions.find({Kind::Race, finding.codeLine});
     return finding.kind == Kind::Uninitialised && race != m_positions.end() &&
            m_found[race->second].array == finding.array;
 }
@@ -24,7 +24,7 @@ Messages Findings::messages() const {
             messages.push_back(
                 {.text =
                      finding.text + (finding.count > 1 ? fmt::format(" ({} times on this line)", finding.count) : ""),
-                 .where = finding.site->where,
+                 .where = finding.codeLine->where,
                  .related = finding.related ? finding.related->where : Location()});
     return messages;
 }

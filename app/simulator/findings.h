@@ -15,11 +15,12 @@ public:
 
     /// `word` makes the text, and is called only for the first of its kind on the line.
     template <class Word>
-    void add(Kind kind, const Site& site, Word word, const Site* related = nullptr, const Array* array = nullptr) {
+    void add(Kind kind, const CodeLine& codeLine, Word word, const CodeLine* related = nullptr,
+             const Array* array = nullptr) {
         const std::lock_guard lock(m_mutex);
-        const auto [place, isNew] = m_positions.try_emplace({kind, &site}, m_found.size());
+        const auto [place, isNew] = m_positions.try_emplace({kind, &codeLine}, m_found.size());
         if (isNew)
-            m_found.push_back({kind, word(), &site, related, array});
+            m_found.push_back({kind, word(), &codeLine, related, array});
         ++m_found[place->second].count;
     }
 
@@ -30,8 +31,8 @@ private:
     struct Finding {
         Kind kind;
         std::string text;
-        const Site* site;
-        const Site* related;
+        const CodeLine* codeLine;
+        const CodeLine* related;
         const Array* array;
         std::uint64_t count = 0;
     };
@@ -40,7 +41,7 @@ private:
 
     mutable std::mutex m_mutex;
     std::vector<Finding> m_found;
-    std::map<std::pair<Kind, const Site*>, std::size_t> m_positions;
+    std::map<std::pair<Kind, const CodeLine*>, std::size_t> m_positions;
 };
 
 } // namespace kp

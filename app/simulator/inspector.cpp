@@ -9,8 +9,8 @@ std::string_view verbOf(Access access) {
     return access == Access::Read ? "reads" : access == Access::Write ? "writes" : "atomically changes";
 }
 
-std::string lineOf(const Site& site, const Site& from) {
-    const Location& where = site.where;
+std::string lineOf(const CodeLine& codeLine, const CodeLine& from) {
+    const Location& where = codeLine.where;
     return fmt::format("line {}{}", where.line,
                        where.file == from.where.file ? "" : " of " + Path(where.file).filename().string());
 }
@@ -38,9 +38,9 @@ void Inspector::passBarrier(bool fencesLocal, bool fencesGlobal) {
     m_globalBarriers += fencesGlobal;
 }
 
-void Inspector::blame(Kind kind, const Use& use, const std::string& deed, const Site* related) {
+void Inspector::blame(Kind kind, const Use& use, const std::string& deed, const CodeLine* related) {
     findings.add(
-        kind, *use.site, [&] { return fmt::format("Work-item {} {}", journal.nameOf(use.item), deed); }, related);
+        kind, *use.codeLine, [&] { return fmt::format("Work-item {} {}", journal.nameOf(use.item), deed); }, related);
 }
 
 bool Inspector::isInside(const Use& use, const Block* block, std::int64_t offset, std::uint64_t size) {
@@ -54,8 +54,8 @@ bool Inspector::isInside(const Use& use, const Block* block, std::int64_t offset
 void Inspector::share(const Use& use, Block& block, Range bytes, bool keepsValue) {
     const Array& array = *block.array;
     const bool isLocal = array.space == Space::Local;
-    (isLocal ? use.site->localLoads : use.site->globalLoads) += use.access != Access::Write;
-    (isLocal ? use.site->localStores : use.site->globalStores) += use.access != Access::Read;
+    (isLocal ? use.codeLine->localLoads : use.codeLine->globalLoads) += use.access != Access::Write;
+    (isLocal ? use.codeLine->localStores : use.codeLine->globalStores) += use.access != Access::Read;
     journal.add(use, array, array.elementsAt(bytes.first, bytes.count));
     if (use.isCollective || array.space == Space::Constant)
         return;
@@ -73,7 +73,7 @@ void Inspector::share(const Use& use, Block& block, Range bytes, bool keepsValue
     const TimedUse& first = earlierLeads ? conflict->earlier : now;
     const TimedUse& second = earlierLeads ? now : conflict->earlier;
     findings.add(
-        Kind::Race, *first.use.site, [&] { return describe(*conflict, first, second, array); }, second.use.site,
+        Kind::Race, *first.use.codeLine, [&] { return describe(*conflict, first, second, array); }, second.use.codeLine,
         &array);
 }
 
@@ -87,8 +87,8 @@ std::string Inspector::describe(const RaceShadow::Conflict& conflict, const Time
     return fmt::format("Data race: work-item {} {} {} on {}, and work-item {} {} it on {}. {}",
                        journal.nameOf(first.use.item), verbOf(first.use.access),
                        array.cellAt(static_cast<std::int64_t>(conflict.offset)),
-                       lineOf(*first.use.site, *first.use.site), journal.nameOf(second.use.item),
-                       verbOf(second.use.access), lineOf(*second.use.site, *first.use.site), advice);
+                       lineOf(*first.use.codeLine, *first.use.codeLine), journal.nameOf(second.use.item),
+                       verbOf(second.use.access), lineOf(*second.use.codeLine, *first.use.codeLine), advice);
 }
 
 void Inspector::requireSet(const Use& use, const Block& block, Range bytes) {
@@ -99,7 +99,7 @@ void Inspector::requireSet(const Use& use, const Block& block, Range bytes) {
         return fmt::format("Work-item {} reads {}, which is uninitialised: nothing has written it yet.",
                            journal.nameOf(use.item), block.array->cellAt(static_cast<std::int64_t>(bytes.first)));
     };
-    findings.add(Kind::Uninitialised, *use.site, word, nullptr, block.array);
+    findings.add(Kind::Uninitialised, *use.codeLine, word, nullptr, block.array);
 }
 
 } // namespace kp

@@ -28,7 +28,7 @@ public:
     /// A finding if none of the bytes has been given a value.
     void requireSet(const Use& use, const Block& block, Range bytes);
     /// Adds "Work-item 3 " and `deed` as a finding.
-    void blame(Findings::Kind kind, const Use& use, const std::string& deed, const Site* related = nullptr);
+    void blame(Findings::Kind kind, const Use& use, const std::string& deed, const CodeLine* related = nullptr);
 
     Findings findings;
     Journal journal;

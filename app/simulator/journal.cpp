@@ -33,18 +33,19 @@ CellHistory Journal::history(const WhoTouched& request) const {
     CellHistory history{.cut = m_cut};
     for (std::size_t number = 0; number < m_launches.size(); ++number) {
         const Launch& launch = m_launches[number];
-        std::map<std::tuple<std::uint64_t, const Site*, Access>, std::size_t> positions;
+        std::map<std::tuple<std::uint64_t, const CodeLine*, Access>, std::size_t> positions;
         for (std::uint64_t index = launch.entries.first; index < launch.entries.end(); ++index) {
             const auto& [use, array, elements] = m_entries[index];
             if (array->buffer != request.buffer || request.element < elements.first ||
                 request.element >= elements.end())
                 continue;
-            const auto [place, isNew] = positions.try_emplace({use.item, use.site, use.access}, history.touches.size());
+            const auto [place, isNew] =
+                positions.try_emplace({use.item, use.codeLine, use.access}, history.touches.size());
             if (isNew && history.touches.size() == maxTouches)
                 return {std::move(history.touches), true};
             if (isNew)
                 history.touches.push_back(
-                    {{number, launch.sizes.idOf(use.item)}, launch.kernel, use.site->where, use.access});
+                    {{number, launch.sizes.idOf(use.item)}, launch.kernel, use.codeLine->where, use.access});
             ++history.touches[place->second].times;
         }
     }

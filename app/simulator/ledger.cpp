@@ -11,7 +11,7 @@ void Ledger::beginRun(const Plan& plan, PathFinder userPathOf, bool quick) {
     m_inspector.findings.clear();
     m_inspector.journal = {};
     m_inspector.forgotUses = false;
-    m_sites.clear();
+    m_codeLines.clear();
     m_arrays.clear();
     m_buffers.clear();
     m_failure.reset();
@@ -38,9 +38,9 @@ void Ledger::swap(std::size_t first, std::size_t second) {
     m_buffers[first].isUsed = m_buffers[second].isUsed = true;
 }
 
-Site& Ledger::siteAt(const std::string& file, int line) {
+CodeLine& Ledger::codeLineAt(const std::string& file, int line) {
     const Location where{line > 0 ? m_userPathOf(file) : "", line};
-    return m_sites.try_emplace(where, Site{where}).first->second;
+    return m_codeLines.try_emplace(where, CodeLine{where}).first->second;
 }
 
 void Ledger::noteUse(std::size_t buffer, Access access, Range bytes) {
@@ -105,9 +105,10 @@ void Ledger::addFindings(RunResult& result) const {
 
 CheckReport Ledger::report() const {
     CheckReport report{m_inspector.journal.launches(), {}, partlyWritten(), m_inspector.journal.isCut()};
-    for (const auto& [where, site] : m_sites)
-        if (where.line > 0 && site.globalLoads + site.globalStores + site.localLoads + site.localStores > 0)
-            report.lines.push_back(site);
+    for (const auto& [where, codeLine] : m_codeLines)
+        if (where.line > 0 &&
+            codeLine.globalLoads + codeLine.globalStores + codeLine.localLoads + codeLine.localStores > 0)
+            report.lines.push_back(codeLine);
     return report;
 }
 

@@ -24,7 +24,7 @@ public:
     Inspector& inspector() { return m_inspector; }
     const LaunchPlan& launch() const { return m_launch; }
     /// `file` is the driver's name for it.
-    Site& siteAt(const std::string& file, int line);
+    CodeLine& codeLineAt(const std::string& file, int line);
     /// It lasts as long as the run's results.
     Array& keep(Array array) { return m_arrays.emplace_back(std::move(array)); }
     Block& blockOf(std::size_t buffer) { return m_buffers.at(buffer).block; }
@@ -49,7 +49,7 @@ private:
     bool m_skippedGroups = false;
     LaunchPlan m_launch;
     Inspector m_inspector;
-    std::map<Location, Site> m_sites;
+    std::map<Location, CodeLine> m_codeLines;
     std::deque<Array> m_arrays;
     std::vector<Buffer> m_buffers;
     std::optional<Failure> m_failure;

@@ -105,7 +105,7 @@ private:
         const oclgrind::Size3 id = (item ? item : group.getWorkItem({0, 0, 0}))->getGlobalID();
         const oclgrind::Size3 offset = m_launch->getGlobalOffset();
         const oclgrind::Size3 size = m_launch->getGlobalSize();
-        return {&m_book->siteOf(item ? item->getCurrentInstruction() : group.getCurrentBarrier()),
+        return {&m_book->codeLineOf(item ? item->getCurrentInstruction() : group.getCurrentBarrier()),
                 id.x - offset.x + size.x * (id.y - offset.y + size.y * (id.z - offset.z)), access, !item};
     }
 
@@ -190,7 +190,7 @@ private:
         const WorkGroup& group = *m_launch->getCurrentWorkGroup();
         const std::size_t only = details.find("Only "); // "Only 3 out of 8 work-items executed barrier"
         if (only == std::string_view::npos) {
-            const Site* other = what == "barrier" ? &m_book->siteOf(group.getCurrentBarrier()) : nullptr;
+            const CodeLine* other = what == "barrier" ? &m_book->codeLineOf(group.getCurrentBarrier()) : nullptr;
             return m_inspector.blame(
                 Kind::Divergence, use,
                 fmt::format("comes to this {0} while others of its group are at a different one{1}: {0} divergence. "
@@ -202,7 +202,7 @@ private:
         const oclgrind::Size3 id = group.getGroupID();
         Sizes groupId{id.x, id.y, id.z};
         groupId.resize(m_launch->getWorkDim());
-        m_inspector.findings.add(Kind::Divergence, *use.site, [&] {
+        m_inspector.findings.add(Kind::Divergence, *use.codeLine, [&] {
             return fmt::format(
                 "Only {0} of the {1} work-items of group {2} reach this {3}: {3} divergence. Either all or none must.",
                 words.at(1), words.at(4), describeId(groupId), what);

@@ -4,7 +4,7 @@ namespace kp {
 namespace {
 
 bool isSettled(const TimedUse& earlier, const TimedUse& now) {
-    return !earlier.use.site || (earlier.group == now.group && earlier.barriers != now.barriers);
+    return !earlier.use.codeLine || (earlier.group == now.group && earlier.barriers != now.barriers);
 }
 
 bool races(const TimedUse& earlier, const TimedUse& now, bool keepsValue) {

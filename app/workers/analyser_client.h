@@ -1,14 +1,21 @@
 #pragma once
 
+#include "base/stopwatch.h"
 #include "workers/peer.h"
 
+#include <condition_variable>
 #include <list>
 
 namespace kp {
 
 /// The analyser process, started again whenever Clang takes it down. Any thread may use it; they take turns.
+///
+/// Every request ends: at `stop`, also while it waits for its turn, and after its timeout, which is `usualTimeout` if
+/// none is given. A source that has used up Clang's time or memory is refused at once for the next minute.
 class AnalyserClient {
 public:
+    static constexpr Seconds usualTimeout{20};
+
     /// Starts the process at once, so that Clang loads while other things happen.
     AnalyserClient();
 
@@ -16,26 +23,36 @@ public:
     std::shared_ptr<const Analysis> analyse(const Analyse& request, Timeout timeout, const std::stop_token& stop = {});
     /// For Complete, FindSymbol and Instrument.
     template <class Request>
-    typename Request::Reply ask(const Request& request, Timeout timeout, const std::stop_token& stop = {}) {
-        const std::lock_guard lock(m_turn);
-        const std::stop_callback onStop(stop, [this] { interrupt(); });
-        return peer()->ask(request, timeout);
-    }
-    /// Ends an analysis that is under way, with a failure.
-    void interrupt();
+    typename Request::Reply ask(const Request& request, Timeout timeout, const std::stop_token& stop = {});
 
 private:
+    class Reservation;
+
     struct Answered {
         Analyse request;
         std::shared_ptr<const Analysis> analysis;
     };
 
-    std::shared_ptr<Peer> peer();
+    struct Defeat {
+        ProgramSource source;
+        Seconds allowed;
+        Failure failure;
+        Stopwatch age;
+    };
 
-    std::mutex m_peerMutex;
+    void start();
+    template <class Request>
+    typename Request::Reply exchange(const Request& request, const ProgramSource& source, Seconds timeout,
+                                     const std::stop_token& stop);
+
+    std::mutex m_mutex;
+    std::condition_variable_any m_freed;
+    bool m_isReserved = false;
+
+    // These are only for whoever has the reservation.
     std::shared_ptr<Peer> m_peer;
-    std::mutex m_turn;
     std::list<Answered> m_recent;
+    std::list<Defeat> m_defeats;
 };
 
 } // namespace kp

@@ -7,7 +7,6 @@ namespace kp {
 namespace {
 
 constexpr Seconds listingTimeout{30};
-constexpr Seconds hostTimeout{120};
 
 std::string idOf(const Driver& driver, std::size_t index) {
     return fmt::format("{}:{}", driver.name, index);
@@ -35,12 +34,20 @@ bool matches(const DeviceEntry& device, const std::string& pattern) {
            containsText(lowerCase(device.info.name), pattern) || containsText(lowerCase(device.platform), pattern);
 }
 
-DriverListing listDriverOn(const Host& host, const Driver& driver) {
+std::string whyNoRunner(const Failure& failure) {
+    const auto* loss = dynamic_cast<const PeerLost*>(&failure);
+    return loss ? fmt::format("It ended with {}. {}{}Try it in a terminal: it must work without asking anything.",
+                              loss->ending.text(), loss->lastWords, loss->lastWords.empty() ? "" : " ")
+                : failure.message.text;
+}
+
+DriverListing listDriverOn(const Host& host, const Driver& driver, const std::stop_token& stop) {
     DriverListing listing{.driver = driver, .host = host};
     const Strings command = commandFor(host, driver.library);
     try {
         listing.runner = startPeer(command, host);
-        listing.platforms = listing.runner->ask(ListPlatforms{}, host.isRemote() ? hostTimeout : listingTimeout);
+        listing.platforms = listing.runner->askUntil(
+            stop, ListPlatforms{}, listingTimeout + (host.isRemote() ? host.longestStart : Seconds()));
         if (listing.platforms.empty())
             listing.problem = fmt::format(
                 "The driver {} did not load, or found no hardware. Install {} again, or remove its .icd file.",
@@ -48,7 +55,10 @@ DriverListing listDriverOn(const Host& host, const Driver& driver) {
     } catch (const PeerLost& loss) {
         listing.problem = fmt::format(
             "The driver {} crashed while listing its devices ({}). Install a newer {}, or remove its .icd file. {}",
-            driver.name, loss.ending, driver.library, loss.lastWords);
+            driver.name, loss.ending.text(), driver.library, loss.lastWords);
+    } catch (const PeerGaveUp& failure) {
+        listing.problem = failure.message.text;
+        listing.culprit = DriverListing::Culprit::Machine;
     } catch (const Failure& failure) {
         listing.problem = fmt::format("The driver {} could not list its devices. {} Install {} again.", driver.name,
                                       failure.message.text, driver.library);
@@ -68,37 +78,42 @@ DriverListing listDriverOn(const Host& host, const Driver& driver) {
 
 } // namespace
 
-DriverListing listDriver(const Driver& driver) {
-    return listDriverOn({}, driver);
+DriverListing listDriver(const Driver& driver, const std::stop_token& stop) {
+    return listDriverOn({}, driver, stop);
 }
 
-Catalogue listHost(const std::string& command, bool withSimulator) {
+Catalogue listHost(const std::string& command, bool withSimulator, const std::stop_token& stop, Timeout timeout) {
     Host host{command};
+    if (timeout) {
+        constexpr Seconds fewSignsOfLife{3};
+        host.longestStart = *timeout;
+        host.longestSilence = std::clamp(*timeout, fewSignsOfLife, host.longestSilence);
+    }
+    const auto unusable = [&](std::string problem) {
+        return Catalogue{{.driver = {command},
+                          .problem = std::move(problem),
+                          .host = host,
+                          .culprit = DriverListing::Culprit::HostCommand}};
+    };
     Machine machine;
     try {
-        machine = Peer(commandFor(host, ""), host).ask(DescribeMachine{}, hostTimeout);
+        machine =
+            Peer(commandFor(host, ""), host).askUntil(stop, DescribeMachine{}, host.longestStart + host.longestSilence);
     } catch (const Failure& failure) {
-        const auto* loss = dynamic_cast<const PeerLost*>(&failure);
-        return {{.driver = {command},
-                 .problem = fmt::format("The command {} gave no runner. {}", inQuotes(command),
-                                        loss ? fmt::format("It ended with {}. {}", loss->ending, loss->lastWords)
-                                             : failure.message.text),
-                 .host = host}};
+        return unusable(fmt::format("The command {} gave no runner. {}", inQuotes(command), whyNoRunner(failure)));
     }
     host.machine = machine.name;
     host.runners = machine.runners;
     Catalogue catalogue;
     // One at a time, and none is kept: a scheduler may grant only one runner at once.
     for (const Driver& driver : machine.drivers) {
-        if (!withSimulator && containsText(driver.library, "oclgrind"))
+        if (!withSimulator && driver.isSimulator())
             continue;
         host.library = driver.library;
-        catalogue.push_back(listDriverOn(host, {machine.name + "/" + driver.name, driver.library}));
+        catalogue.push_back(listDriverOn(host, {machine.name + "/" + driver.name, driver.library}, stop));
         catalogue.back().runner = nullptr;
     }
-    if (catalogue.empty())
-        catalogue.push_back({.driver = {command}, .problem = machine.name + " has no OpenCL driver.", .host = host});
-    return catalogue;
+    return catalogue.empty() ? unusable(machine.name + " has no OpenCL driver.") : catalogue;
 }
 
 void addListings(Catalogue& catalogue, Catalogue more) {
@@ -117,8 +132,9 @@ std::string DeviceEntry::label() const {
 }
 
 Catalogue listDrivers(const std::vector<Driver>& drivers) {
-    auto pending = mapped(
-        drivers, [](const Driver& driver) { return std::async(std::launch::async, listDriver, driver).share(); });
+    auto pending = mapped(drivers, [](const Driver& driver) {
+        return std::async(std::launch::async, listDriver, driver, std::stop_token()).share();
+    });
     return mapped(pending, [](const auto& listing) { return listing.get(); });
 }
 
@@ -163,6 +179,9 @@ std::shared_ptr<Peer> takeRunner(Catalogue& catalogue, const DeviceEntry& device
 std::string adviceOnNoDevice(const Catalogue& catalogue) {
     if (std::ranges::any_of(devicesOf(catalogue), isReal))
         return {};
+    if (const auto hindered = std::ranges::find(catalogue, DriverListing::Culprit::Machine, &DriverListing::culprit);
+        hindered != catalogue.end())
+        return hindered->problem;
     std::string advice =
         "No OpenCL device was found. To run kernels on the processor, install PoCL (pocl-opencl-icd on "
         "Debian and Ubuntu); for a GPU, install its maker's OpenCL driver.";

@@ -18,6 +18,9 @@ struct DeviceEntry {
 };
 
 struct DriverListing {
+    /// What the problem lies with.
+    enum class Culprit { Driver, Machine, HostCommand };
+
     Driver driver;
     std::vector<PlatformInfo> platforms;
     std::vector<DeviceEntry> devices;
@@ -25,15 +28,18 @@ struct DriverListing {
     /// The runner that made the list. Its driver is loaded, so the first device to be used takes it over.
     std::shared_ptr<Peer> runner;
     Host host;
+    Culprit culprit = Culprit::Driver;
 };
 
 using Catalogue = std::vector<DriverListing>;
 
 /// In a runner of its own, so that a broken driver hides no other.
-DriverListing listDriver(const Driver& driver);
+DriverListing listDriver(const Driver& driver, const std::stop_token& stop = {});
 Catalogue listDrivers(const std::vector<Driver>& drivers);
 /// The drivers of the machine on which a shell command starts a runner. If it starts none, one listing says why.
-Catalogue listHost(const std::string& command, bool withSimulator);
+/// `timeout` also holds for the start, and for the silence, of every later runner there.
+Catalogue listHost(const std::string& command, bool withSimulator, const std::stop_token& stop = {},
+                   Timeout timeout = {});
 /// Keeps ids unique.
 void addListings(Catalogue& catalogue, Catalogue more);
 

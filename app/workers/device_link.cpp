@@ -1,11 +1,13 @@
 #include "workers/device_link.h"
 
+#include "workers/default_language.h"
 #include "workers/start_peer.h"
 
 namespace kp {
 
 DeviceLink::DeviceLink(DeviceEntry device, std::shared_ptr<Peer> runner)
-    : m_device(std::move(device)), m_runner(runner ? opened(std::move(runner)) : nullptr) {}
+    : m_device(std::move(device)), m_runner(runner ? opened(std::move(runner)) : nullptr),
+      m_defaultLanguage(knownDefaultLanguage(m_device)) {}
 
 std::shared_ptr<Peer> DeviceLink::opened(std::shared_ptr<Peer> runner) const {
     if (!runner)
@@ -24,7 +26,7 @@ std::shared_ptr<Peer> DeviceLink::runner() {
     return m_runner;
 }
 
-void DeviceLink::warmUp() {
+void DeviceLink::warmUp(const std::stop_token& stop) {
     const std::shared_ptr<Peer> present = runner();
     std::vector<std::shared_ptr<Peer>> cold;
     std::unique_lock lock(m_mutex);
@@ -35,7 +37,7 @@ void DeviceLink::warmUp() {
         cold.push_back(m_spare = opened(nullptr));
     lock.unlock();
     for (const std::shared_ptr<Peer>& peer : cold)
-        peer->send(WarmUp{});
+        peer->send(WarmUp{}, stop);
 }
 
 void DeviceLink::makeRoomFor(std::uint64_t bufferBytes) {
@@ -51,6 +53,21 @@ void DeviceLink::retire(const std::shared_ptr<Peer>& runner) {
     const std::lock_guard lock(m_mutex);
     if (m_runner == runner)
         m_runner = nullptr;
+}
+
+void DeviceLink::learnLanguage(const Strings& options, Timeout timeout, const std::stop_token& stop) {
+    if (const std::lock_guard lock(m_mutex); m_defaultLanguage || languageChosenBy(options))
+        return;
+    const int language = askDefaultLanguage(m_device, *runner(), timeout, stop);
+    const std::lock_guard lock(m_mutex);
+    m_defaultLanguage = language;
+}
+
+Target DeviceLink::target() const {
+    const std::lock_guard lock(m_mutex);
+    Target target = m_device.info.target;
+    target.defaultLanguage = m_defaultLanguage.value_or(target.defaultLanguage);
+    return target;
 }
 
 Strings DeviceLink::driverMacros(const Strings& options) const {

@@ -1,6 +1,8 @@
 #include "workers/peer.h"
 
+#include "base/stopwatch.h"
 #include "base/system.h"
+#include "protocol/wire/giving_up.h"
 
 #include <array>
 #include <deque>
@@ -22,13 +24,22 @@ std::string lastWordsIn(std::string_view errors) {
 
 } // namespace
 
-PeerLost::PeerLost(std::string ending, std::string lastWords)
-    : Failure(Status::Crashed, std::string(trimmed(fmt::format("A helper process ended ({}). {}", ending, lastWords)))),
-      ending(std::move(ending)), lastWords(std::move(lastWords)) {}
+PeerLost::PeerLost(Ending ending, std::string lastWords)
+    : Failure(Status::Crashed,
+              std::string(trimmed(fmt::format("A helper process ended ({}). {}", ending.text(), lastWords)))),
+      ending(ending), lastWords(std::move(lastWords)) {}
+
+PeerTimedOut::PeerTimedOut(Seconds timeout)
+    : Failure(Status::Timeout, fmt::format("It did not end within {}.", humanTime(1000 * timeout.count()))) {}
+
+void failStopped() {
+    refuse("Stopped.");
+}
 
 Peer::Peer(const Strings& command, Host host)
-    : m_host(std::move(host)), m_process(command), m_channel(m_process.socket(), m_process.socket()),
-      m_errorReader([this] { collectErrors(); }), m_receiver([this] { receive(); }) {
+    : m_host(std::move(host)), m_process(command, m_host.isRemote() ? Process::Origin::Foreign : Process::Origin::Ours),
+      m_channel(m_process.socket(), m_process.socket()), m_errorReader([this] { collectErrors(); }),
+      m_receiver([this] { receive(); }) {
     if (!m_host.library.empty())
         send(UseDriver{m_host.library});
 }
@@ -38,7 +49,7 @@ Peer::~Peer() {
 }
 
 void Peer::kill() {
-    m_alive = false;
+    m_death.request_stop();
     // A killed srun would leave its job running. Closing the link ends the runner, and receive() kills what lingers.
     if (m_host.isRemote())
         hangUp(m_process.socket());
@@ -64,7 +75,8 @@ void Peer::share(const std::string& path, Timeout timeout) {
     for (std::uint64_t offset = 0; offset == 0 || offset < file.size(); offset += pieceSize) {
         Bytes piece(std::min(pieceSize, file.size() - offset));
         file.read(offset, piece);
-        unanswered.push_back({post(encode(RunnerRequest(StoreFile{path, offset == 0})), Load::None, std::move(piece))});
+        unanswered.push_back(
+            {post(encode(RunnerRequest(StoreFile{path, offset == 0})), Load::None, {}, std::move(piece))});
         for (; unanswered.size() > (offset + pieceSize < file.size() ? mostUnanswered : 0); unanswered.pop_front())
             wait(std::move(unanswered.front()), timeout);
     }
@@ -72,8 +84,13 @@ void Peer::share(const std::string& path, Timeout timeout) {
     m_sharedStamps[path] = file.stamp();
 }
 
-std::future<Frame> Peer::post(std::string header, Load load, Bytes bulk) {
-    auto turn = std::make_unique<Turn>(m_host.machine, load, m_alive);
+std::future<Frame> Peer::post(std::string header, Load load, const std::stop_token& stop, Bytes bulk) {
+    const std::stop_source unwanted;
+    const std::stop_callback onStop(stop, [&] { unwanted.request_stop(); });
+    const std::stop_callback onDeath(m_death.get_token(), [&] { unwanted.request_stop(); });
+    auto turn = std::make_unique<Turn>(m_host.machine, load, unwanted.get_token());
+    if (stop.stop_requested())
+        failStopped();
     std::unique_lock lock(m_mutex);
     const std::uint32_t number = ++m_lastNumber;
     std::promise<Frame> promise;
@@ -89,12 +106,24 @@ std::future<Frame> Peer::post(std::string header, Load load, Bytes bulk) {
     return future;
 }
 
-std::string Peer::await(std::future<Frame>& frame, Timeout timeout, Bytes* bulk) {
-    if (timeout && frame.wait_for(*timeout) == std::future_status::timeout) {
-        kill();
-        frame.wait(); // Until all that it printed has been received.
-        fail(Status::Timeout, "It did not end within {}.", humanTime(1000 * timeout->count()));
+bool Peer::awaitAnswer(const std::future<Frame>& frame, Timeout timeout, const std::stop_token& stop) {
+    const Seconds betweenLooks(stop.stop_possible() ? 0.01 : 3600);
+    const Stopwatch waited;
+    const auto timeLeft = [&] { return timeout ? *timeout - Seconds(waited.milliseconds() / 1000) : betweenLooks; };
+    while (frame.wait_for(std::min(betweenLooks, timeLeft())) == std::future_status::timeout) {
+        if (stop.stop_requested())
+            return false;
+        if (timeout && timeLeft() <= Seconds(0)) {
+            kill();
+            frame.wait(); // Until all that it printed has been received.
+            throw PeerTimedOut(*timeout);
+        }
     }
+    return true;
+}
+
+std::string Peer::await(std::future<Frame>& frame, Timeout timeout, Bytes* bulk) {
+    awaitAnswer(frame, timeout, {});
     Frame reply = frame.get();
     if (reply.kind == Frame::Kind::Failure)
         throw decode<Failure>(reply.header);
@@ -103,39 +132,57 @@ std::string Peer::await(std::future<Frame>& frame, Timeout timeout, Bytes* bulk)
     return std::move(reply.header);
 }
 
+bool Peer::awaitGreeting() {
+    if (!m_host.isRemote())
+        return m_channel.awaitGreeting();
+    const Stopwatch waited;
+    const bool hasGreeted = m_channel.awaitGreeting([&] {
+        constexpr int millisecondsBetweenLooks = 50;
+        do {
+            if (m_process.wantsTerminal())
+                fail(Status::Unsupported,
+                     "It asked a question, as ssh does for a password or a new host's key, and cannot be answered "
+                     "here. Run it in a terminal and settle that first: accept the key, and use ssh-copy-id or "
+                     "ssh-add.");
+            if (Seconds(waited.milliseconds() / 1000) > m_host.longestStart)
+                fail(Status::Timeout, "No runner answered within {}.", humanTime(1000 * m_host.longestStart.count()));
+        } while (!m_process.socket().waitReadable(millisecondsBetweenLooks));
+    });
+    limitSilence(m_process.socket(), m_host.longestSilence);
+    return hasGreeted;
+}
+
 void Peer::receive() {
-    std::optional<Path> folder;
+    bool hasGreeted = false;
     std::optional<Failure> refusal;
     try {
-        folder = m_channel.awaitGreeting();
-        if (m_host.isRemote()) // Only now: before its greeting, a runner may be waiting in a scheduler's queue.
-            limitSilence(m_process.socket(), m_host.longestSilence);
-        while (std::optional<Frame> frame = folder ? m_channel.receive() : std::nullopt) {
+        hasGreeted = awaitGreeting();
+        while (std::optional<Frame> frame = hasGreeted ? m_channel.receive() : std::nullopt) {
             const std::lock_guard lock(m_mutex);
             if (frame->kind == Frame::Kind::Printed)
                 m_printed += frame->header;
             else if (auto waiting = m_waiting.extract(frame->number))
                 waiting.mapped().reply.set_value(std::move(*frame));
         }
-        if (folder && m_host.isRemote() && m_alive && !m_process.socket().waitReadable(0))
+        if (hasGreeted && m_host.isRemote() && isAlive() && !m_process.socket().waitReadable(0))
             fail(Status::Crashed, "The link to {} was silent for {}, so it was closed. The next run opens it again.",
                  m_host.machine, humanTime(1000 * m_host.longestSilence.count()));
     } catch (const std::exception&) {
         refusal = currentFailure();
     }
-    m_alive = false;
+    // With no runner to see the link close, nothing else would end the command.
+    const bool isStuck = refusal || (!hasGreeted && !isAlive());
+    m_death.request_stop();
     if (m_host.isRemote()) {
-        if (refusal)
+        if (isStuck) {
             kill();
+            m_process.askToEnd();
+        }
         constexpr int graceMilliseconds = 2000;
         awaitHangUp(m_process.errors(), graceMilliseconds);
     }
-    const std::string ending = m_process.reap();
+    const Ending ending = m_process.reap();
     m_errorReader.join();
-    // A killed runner cannot tidy up after itself.
-    if (std::error_code ignored;
-        folder && !m_host.isRemote() && folder->filename().string().starts_with(TemporaryFolder::prefix))
-        remove_all(*folder, ignored);
 
     const std::lock_guard lock(m_mutex);
     m_ending = ending;
@@ -155,8 +202,14 @@ void Peer::collectErrors() {
 }
 
 std::exception_ptr Peer::loss() const {
-    return m_refusal ? std::make_exception_ptr(*m_refusal)
-                     : std::make_exception_ptr(PeerLost(*m_ending, lastWordsIn(m_errors)));
+    if (m_refusal)
+        return std::make_exception_ptr(*m_refusal);
+    const std::string lastWords = lastWordsIn(m_errors);
+    for (const auto& [reason, status] : {std::pair(GivingUp::CannotServe, Status::Unsupported),
+                                         std::pair(GivingUp::SourceTooCostly, Status::BuildError)})
+        if (m_ending->exitStatus == static_cast<int>(reason) && containsText(m_errors, lastWordsMark))
+            return std::make_exception_ptr(PeerGaveUp(status, lastWords));
+    return std::make_exception_ptr(PeerLost(*m_ending, lastWords));
 }
 
 } // namespace kp

@@ -14,7 +14,7 @@ struct Holders {
 
 struct Machines {
     std::mutex mutex;
-    std::condition_variable freed;
+    std::condition_variable_any freed;
     std::map<std::string, Holders> holders;
 };
 
@@ -26,13 +26,13 @@ Machines& machines() {
 
 } // namespace
 
-Turn::Turn(const std::string& machine, Load load, const std::atomic<bool>& isWanted) {
+Turn::Turn(const std::string& machine, Load load, const std::stop_token& stop) {
     if (load == Load::None)
         return;
     std::unique_lock lock(machines().mutex);
     Holders& holders = machines().holders[machine];
-    while (isWanted && (holders.timing > 0 || (load == Load::Timing && holders.working > 0)))
-        machines().freed.wait_for(lock, std::chrono::milliseconds(20));
+    machines().freed.wait(lock, stop,
+                          [&] { return holders.timing == 0 && (load == Load::Work || holders.working == 0); });
     m_holders = load == Load::Timing ? &holders.timing : &holders.working;
     ++*m_holders;
 }

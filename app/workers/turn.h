@@ -1,6 +1,6 @@
 #pragma once
 
-#include <atomic>
+#include <stop_token>
 #include <string>
 
 namespace kp {
@@ -11,8 +11,8 @@ enum class Load { None, Work, Timing };
 /// The right to put a load on a machine. Any amount of work may go on together, but a timing has the machine to itself.
 class Turn {
 public:
-    /// Waits for the turn, but only while `isWanted` holds.
-    Turn(const std::string& machine, Load load, const std::atomic<bool>& isWanted);
+    /// Waits for the turn, but only until `stop`.
+    Turn(const std::string& machine, Load load, const std::stop_token& stop);
     Turn(const Turn&) = delete;
     ~Turn();
 

@@ -177,12 +177,11 @@ private slots:
     }
 
     void aTimingHasItsMachineToItself() {
-        const std::atomic<bool> wanted = true;
+        const std::stop_token never;
         for (const auto& [held, asked] : {std::pair(Load::Timing, Load::Work), std::pair(Load::Work, Load::Timing)}) {
-            auto first = std::make_unique<Turn>("here", held, wanted);
-            auto second =
-                std::async(std::launch::async, [&, asked = asked] { const Turn turn("here", asked, wanted); });
-            const Turn elsewhere("there", asked, wanted);
+            auto first = std::make_unique<Turn>("here", held, never);
+            auto second = std::async(std::launch::async, [&, asked = asked] { const Turn turn("here", asked, never); });
+            const Turn elsewhere("there", asked, never);
             const std::future_status status = second.wait_for(std::chrono::milliseconds(100));
             first.reset();
             second.get();

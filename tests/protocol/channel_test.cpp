@@ -2,6 +2,7 @@
 #include "protocol/wire/encoding.h"
 #include "support/checks.h"
 #include "support/property.h"
+#include "support/sandbox.h"
 
 using namespace kp;
 
@@ -12,10 +13,10 @@ private slots:
     void theGreetingSurvivesABanner() {
         const auto [near, far] = Descriptor::socketPair();
         far.writeAll("Welcome!\nLast login: never");
-        Channel(far, far).greet("/tmp/a folder");
+        Channel(far, far).greet();
         Channel(far, far).send({Frame::Kind::Reply, 7, "header", Bytes(3, std::byte{9})});
         Channel channel(near, near);
-        QCOMPARE(channel.awaitGreeting(), Path("/tmp/a folder"));
+        QVERIFY(channel.awaitGreeting());
         const Frame frame = channel.receive().value_or(Frame());
         QCOMPARE(frame.number, 7U);
         QCOMPARE(frame.bulk, Bytes(3, std::byte{9}));
@@ -25,6 +26,27 @@ private slots:
         const auto ends = Descriptor::socketPair();
         ends.second.writeAll("kernelpad-protocol 99.0 \n");
         VERIFY_REFUSED(Channel(ends.first, ends.first).awaitGreeting(), "99.0");
+    }
+
+    void anotherBuildOfThisVersionIsRefused() {
+        const auto ends = Descriptor::socketPair();
+        ends.second.writeAll("kernelpad-protocol " KERNELPAD_VERSION " /tmp/folder\n");
+        VERIFY_REFUSED(Channel(ends.first, ends.first).awaitGreeting(), "same release or build");
+    }
+
+    void theGreetingChangesWithTheMessages() {
+        const Sandbox sandbox;
+        copy(Path(KERNELPAD_SOURCE_DIR) / "app", sandbox.path(), std::filesystem::copy_options::recursive);
+        const auto digestAfter = [&](const std::string& file, std::string_view from, std::string_view to) {
+            sandbox.write(file, replaced(sandbox.read(file), from, to));
+            const Strings words{"-DROOT=" + sandbox.path().string(), "-P", "protocol/wire/digest.cmake"};
+            return std::string(trimmed(sandbox.execute("cmake", words).errors));
+        };
+        const std::string own = digestAfter("base/failure.h", "///", "  /// A comment.");
+        COMPARE_TEXT(std::string(protocolVersion()), KERNELPAD_VERSION "+" + own);
+        const std::string reordered = digestAfter("base/failure.h", "Note, Warning", "Warning, Note");
+        QVERIFY(reordered != own);
+        QVERIFY(digestAfter("protocol/source.h", "Strings options;", "Strings options; int more;") != reordered);
     }
 
     void anyBytesAndExactNumbersTravel() {

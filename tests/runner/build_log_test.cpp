@@ -34,6 +34,12 @@ private slots:
         COMPARE_TEXT(join(warnings, "\n"), "faulty.cl:7:19 using the result ");
     }
 
+    void knowsRocmsAndAdrenosNamesForTheSource() {
+        for (const std::string name : {"/tmp/comgr-3fa9c1/input/CompileSource", "BC-src-code"})
+            QVERIFY(parseBuildLog(name + ":6:31: error: no", m_source).at(0).where ==
+                    Location({m_source.main.path, 6, 31}));
+    }
+
     void leavesTheDriversOwnFilesUnplaced() {
         const Messages messages = parseBuildLog("/usr/include/opencl-c.h:12:3: note: candidate function", m_source);
         QCOMPARE(messages.size(), 1U);

@@ -14,7 +14,7 @@ Path pluginPath() {
 
 std::optional<Driver> simulatorDriver() {
     for (const Driver& driver : installedDrivers(true))
-        if (containsText(driver.library, "oclgrind"))
+        if (driver.isSimulator())
             return driver;
     return std::nullopt;
 }
@@ -38,10 +38,10 @@ CheckJob::CheckJob(AnalyserClient& analyser, Project project, RunJob::Options op
 
 DeviceLink CheckJob::openSimulator() const {
     requireSimulator();
-    const DriverListing listing = listDriver(simulatorDriver().value());
+    const DriverListing listing = listDriver(simulatorDriver().value(), m_options.stop);
     if (listing.devices.empty())
         fail(Status::Unsupported, "{}", listing.problem);
-    listing.runner->ask(StartCheck{pluginPath(), m_quick}, m_options.timeout);
+    listing.runner->askUntil(m_options.stop, StartCheck{pluginPath(), m_quick}, m_options.timeout);
     return {listing.devices.front(), listing.runner};
 }
 
@@ -59,13 +59,15 @@ Outcome CheckJob::run() {
         if (!outcome.run)
             append(outcome.messages, progress().findings);
         if (outcome.run && !outcome.stopped)
-            outcome.check = outcome.runner->ask(ReadCheckReport{});
+            outcome.check = outcome.runner->askUntil(m_options.stop, ReadCheckReport{});
         if (outcome.status == Status::Timeout && !m_quick)
             outcome.messages.push_back({Severity::Note,
                                         "The simulator is thousands of times slower than a device. Try "
                                         "smaller sizes, or a quick check of the first and last group."});
     } catch (const std::exception&) {
-        outcome.add(currentFailure());
+        outcome.stopped = m_options.stop.stop_requested();
+        if (!outcome.stopped)
+            outcome.add(currentFailure());
     }
     return outcome;
 }
@@ -74,7 +76,7 @@ void CheckJob::follow(Peer& runner, const std::stop_token& stop) {
     std::condition_variable_any pause;
     try {
         while (!stop.stop_requested()) {
-            CheckProgress latest = runner.ask(ReadCheckProgress{});
+            CheckProgress latest = runner.askUntil(stop, ReadCheckProgress{});
             std::unique_lock lock(m_mutex);
             m_progress = std::move(latest);
             pause.wait_for(lock, stop, std::chrono::milliseconds(50), [] { return false; });

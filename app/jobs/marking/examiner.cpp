@@ -76,7 +76,6 @@ public:
     }
 
     Outcome run(const Project& project) {
-        const std::stop_callback onStop(m_options.stop, [this] { m_analyser.interrupt(); });
         if (!m_device)
             return CheckJob(m_analyser, project, m_options).run();
         RunJob job(m_analyser, *m_device, project, m_options);

@@ -118,7 +118,7 @@ void PlayJob::considerOffer(Stage& stage) {
             lock.unlock();
             if (!stage.building)
                 return;
-            stage.build = runner.send(Build{programSourceOf(stage.building->project)});
+            stage.build = runner.send(Build{programSourceOf(stage.building->project)}, stage.options.stop);
         }
         // A slider's change needs no build, so its answer is there at once; frames go on during a real one.
         if (stage.build.frame.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready)

@@ -1,24 +1,42 @@
 #include "jobs/run/inspect.h"
 
 #include "base/lists.h"
+#include "language/availability.h"
 #include "setup/program_source.h"
 
 namespace kp {
+namespace {
+
+bool asksForNewerLanguage(const Analysis& analysis, const Analyse& request) {
+    return !languageChosenBy(request.source.options) &&
+           std::ranges::any_of(analysis.diagnostics, [&](const Message& message) {
+               return absenceOf(undeclaredNameIn(message.text), request.target, {}).has_value();
+           });
+}
+
+} // namespace
 
 SourcePoint pointIn(ProgramSource source, const DeviceLink* device, Location where) {
     if (device)
         append(source.options, device->driverMacros(source.options));
     if (where.file.empty())
         where.file = source.main.path;
-    return {std::move(source), device ? device->device().info.target : Target(), std::move(where)};
+    return {std::move(source), device ? device->target() : Target(), std::move(where)};
 }
 
 std::shared_ptr<const Analysis> analyseProject(AnalyserClient& analyser, const Project& project, ProgramSource& source,
-                                               const DeviceLink* device, bool withSketches, Timeout timeout,
+                                               DeviceLink* device, bool withSketches, Timeout timeout,
                                                const std::stop_token& stop) {
+    if (device)
+        device->learnLanguage(source.options, timeout, stop);
     while (true) {
         SourcePoint view = pointIn(source, device, {});
-        auto analysis = analyser.analyse({std::move(view.source), std::move(view.target), withSketches}, timeout, stop);
+        Analyse request{std::move(view.source), std::move(view.target), withSketches};
+        auto analysis = analyser.analyse(request, timeout, stop);
+        if (!device && asksForNewerLanguage(*analysis, request)) { // Some drivers would compile it as it is.
+            request.target.defaultLanguage = request.target.newestLanguage;
+            analysis = analyser.analyse(request, timeout, stop);
+        }
         if (!addHeaders(source, analysis->includedFiles, project))
             return analysis;
     }

@@ -9,7 +9,7 @@ namespace kp {
 /// Clang's view of a project, as `device` would compile it; without one, as a capable 64-bit device would.
 /// `source` gains the headers that only Clang could find.
 std::shared_ptr<const Analysis> analyseProject(AnalyserClient& analyser, const Project& project, ProgramSource& source,
-                                               const DeviceLink* device, bool withSketches, Timeout timeout,
+                                               DeviceLink* device, bool withSketches, Timeout timeout,
                                                const std::stop_token& stop = {});
 
 /// For Complete, FindSymbol and Instrument. An empty file in `where` means the source itself.

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "jobs/run/type_check.h"
 #include "jobs/trials/reference.h"
+#include "language/availability.h"
 #include "setup/guessing/inference.h"
 #include "setup/planning/planner.h"
 #include "setup/program_source.h"
@@ -14,12 +15,12 @@ std::string explain(const PeerLost& loss, std::string_view activity, const Host&
     // Commands such as ssh end alike for both.
     if (host.isRemote())
         return fmt::format("The link to {} dropped, or the {} crashed the runner there ({} ended with {}). {}",
-                           host.machine, activity, inQuotes(host.command), loss.ending, loss.lastWords);
-    if (loss.ending == "Killed")
+                           host.machine, activity, inQuotes(host.command), loss.ending.text(), loss.lastWords);
+    if (loss.ending.wasKilled())
         return fmt::format("The runner was killed during the {}, by another program or for want of memory.", activity);
     if (activity != "kernel")
-        return fmt::format("The driver crashed during the {} ({}). {}", activity, loss.ending, loss.lastWords);
-    return fmt::format("The kernel crashed its runner ({}). {}", loss.ending,
+        return fmt::format("The driver crashed during the {} ({}). {}", activity, loss.ending.text(), loss.lastWords);
+    return fmt::format("The kernel crashed its runner ({}). {}", loss.ending.text(),
                        !loss.lastWords.empty() ? loss.lastWords
                                                : "The usual causes are an index far outside a buffer, a NULL pointer, "
                                                  "and a private array that is too large.");
@@ -56,15 +57,17 @@ bool RunJob::attempt(std::string_view activity, const std::function<void()>& wor
         failure = {Status::Crashed, std::string(trimmed(explain(loss, activity, m_device.device().host)))};
         if (activity == "kernel" && m_device.device().info.type != DeviceType::Simulator)
             failure.message.fixes.push_back(checkFix());
+    } catch (const PeerTimedOut&) {
+        failure = {Status::Timeout,
+                   fmt::format("The {} did not end within {}.{}", activity,
+                               humanTime(1000 * m_options.timeout.value_or(Seconds()).count()),
+                               activity == "kernel"
+                                   ? " Look for an endless loop, or a barrier that only some work-items reach."
+                                   : "")};
     } catch (const std::exception&) {
         failure = currentFailure();
     }
     m_outcome.stopped = m_options.stop.stop_requested();
-    if (failure.status == Status::Timeout)
-        failure.message.text = fmt::format(
-            "The {} did not end within {}.{}", activity,
-            humanTime(1000 * m_options.timeout.value_or(Seconds()).count()),
-            activity == "kernel" ? " Look for an endless loop, or a barrier that only some work-items reach." : "");
     if (failure.status == Status::Crashed && m_outcome.runner)
         m_outcome.runner->kill();
     if (!m_outcome.stopped)
@@ -76,10 +79,18 @@ bool RunJob::prepare() {
     return attempt("build", [&] {
         Peer& runner = *m_outcome.runner;
         m_source = programSourceOf(m_project);
+        m_device.learnLanguage(m_source.options, m_options.timeout, m_options.stop);
         // The driver builds while Clang reads and the plan is made.
         auto building = runner.send(Build{m_source});
         const std::size_t headers = m_source.headers.size();
-        analyseAndPlan();
+        try {
+            analyseAndPlan();
+        } catch (const Failure&) {
+            // What has used up Clang's time or memory would do the same to the driver, with nobody waiting for it.
+            if (building.frame.wait_for(Seconds(0)) == std::future_status::timeout)
+                runner.kill();
+            throw;
+        }
         if (m_source.headers.size() != headers)
             building = runner.send(Build{m_source});
         m_outcome.build = runner.wait(std::move(building), m_options.timeout);
@@ -101,7 +112,8 @@ void RunJob::analyseAndPlan() {
     // An image's format is held against the calls that the kernel makes on it, and a check must know the outputs.
     const bool withSketches = guess || m_options.withUsage || containsText(m_source.main.text, "_image") ||
                               m_device.device().info.type == DeviceType::Simulator;
-    m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout);
+    m_outcome.analysis =
+        analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout, m_options.stop);
     m_outcome.plan = nullptr;
     m_planMessages.clear();
     m_planFailure.reset();
@@ -136,10 +148,13 @@ void RunJob::checkBuild() {
     const BuildResult& build = *m_outcome.build;
     Messages diagnostics = build.diagnostics;
     offerDefines(diagnostics);
+    const bool deviceLacksBuiltin = explainAbsences(diagnostics, m_device.target(), m_source.options);
     append(m_outcome.messages, diagnostics);
     if (build.succeeded)
         return;
-    m_outcome.status = Status::BuildError;
+    m_outcome.status = deviceLacksBuiltin ? Status::Unsupported : Status::BuildError;
+    if (const std::optional<Absence> unlinked = absenceInLinkLog(build.log, m_device.target()))
+        return m_outcome.add({Status::Unsupported, unlinked->explanation});
     if (!hasErrors(diagnostics))
         m_outcome.messages.push_back({Severity::Error, "The build failed. " + build.log.substr(0, 2000)});
     const Strings& extensions = m_device.device().info.target.extensions;

@@ -9,6 +9,30 @@
 namespace kp {
 namespace {
 
+/// Where the language has atomic types, each counts as the type that it holds.
+constexpr std::string_view typeTests = R"(
+
+#define kernelpad_is(value, type) __builtin_types_compatible_p(__typeof__(value), type)
+#if __OPENCL_C_VERSION__ >= 200
+#define kernelpad_holds4(value, type) (kernelpad_is(value, type) || kernelpad_is(value, atomic_##type))
+#else
+#define kernelpad_holds4 kernelpad_is
+#endif
+#if __OPENCL_C_VERSION__ >= 200 && defined(cl_khr_int64_base_atomics) && defined(cl_khr_int64_extended_atomics)
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#define kernelpad_holds8 kernelpad_holds4
+#else
+#define kernelpad_holds8 kernelpad_is
+#endif
+)";
+
+std::string hasType(const std::string& value, const Type& type) {
+    const bool mayBeAtomic = type.kind != Type::Kind::Vector && type.size >= 4;
+    return fmt::format("{}({}, {})", mayBeAtomic ? fmt::format("kernelpad_holds{}", type.size) : "kernelpad_is", value,
+                       vectorType(type.scalar, type.count).name);
+}
+
 /// Constant expressions that hold if `value`, an lvalue at `offset` inside the root, has the type `type`.
 void addConditions(const Type& type, const std::string& root, const std::string& path, std::size_t offset,
                    Strings& conditions) {
@@ -31,10 +55,9 @@ void addConditions(const Type& type, const std::string& root, const std::string&
         for (const Scalar other : {Scalar::Char, Scalar::UChar, Scalar::Short, Scalar::UShort, Scalar::Int,
                                    Scalar::UInt, Scalar::Long, Scalar::ULong, Scalar::Float})
             if (other != type.scalar && sizeOf(other) == sizeOf(type.scalar))
-                conditions.push_back(fmt::format("!__builtin_types_compatible_p(__typeof__({}), {})", value,
-                                                 vectorType(other, type.count).name));
+                conditions.push_back("!" + hasType(value, vectorType(other, type.count)));
         if (type.scalar == Scalar::Float || type.scalar == Scalar::Long || type.kind == Type::Kind::Vector)
-            conditions.push_back(fmt::format("__builtin_types_compatible_p(__typeof__({}), {})", value, type.name));
+            conditions.push_back(hasType(value, type));
     }
 }
 
@@ -78,7 +101,7 @@ std::optional<std::string> probe(Peer& runner, const DeviceEntry& device, Progra
     if (agreed.contains(mark) || isFile(mark))
         return std::nullopt;
 
-    source.main.text += "\n\n";
+    source.main.text += typeTests;
     int firstLine = 1;
     for (std::string_view rest = source.main.text; !rest.empty(); takeLine(rest))
         ++firstLine;

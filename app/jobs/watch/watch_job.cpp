@@ -41,7 +41,8 @@ WatchOutcome watchExpression(AnalyserClient& analyser, DeviceLink& device, const
     Instrumented copy;
     BuildResult build;
     const auto buildCopy = [&] {
-        copy = analyser.ask(Instrument{pointIn(job.source(), &device, point.where), point.expression}, options.timeout);
+        copy = analyser.ask(Instrument{pointIn(job.source(), &device, point.where), point.expression}, options.timeout,
+                            options.stop);
         copy.source.options = job.source().options;
         std::erase(copy.source.options, "-Werror"); // The user's text has passed it, and ours need not.
         build = job.outcome().runner->ask(Build{copy.source}, options.timeout);

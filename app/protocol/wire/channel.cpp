@@ -7,7 +7,6 @@ namespace kp {
 namespace {
 
 constexpr std::string_view greeting = "kernelpad-protocol ";
-constexpr std::string_view version = KERNELPAD_VERSION;
 
 struct Prefix {
     Frame::Kind kind;
@@ -20,30 +19,36 @@ constexpr std::size_t largestPart = 1 << 30;
 
 } // namespace
 
-void Channel::greet(const Path& folder) {
-    m_output.writeAll(fmt::format("\n{}{} {}\n", greeting, version, folder.string()));
+std::string_view protocolVersion() {
+    return KERNELPAD_VERSION "+" KERNELPAD_PROTOCOL_DIGEST;
 }
 
-std::optional<Path> Channel::awaitGreeting() {
+void Channel::greet() {
+    m_output.writeAll(fmt::format("\n{}{}\n", greeting, protocolVersion()));
+}
+
+bool Channel::awaitGreeting(const std::function<void()>& awaitInput) {
     constexpr std::size_t longestBanner = 1 << 16;
     std::string line;
-    char c = 0;
-    for (std::size_t seen = 0; seen < longestBanner && readExactly(&c, 1); ++seen) {
+    for (std::size_t seen = 0; seen < longestBanner; ++seen) {
+        awaitInput();
+        char c = 0;
+        if (!readExactly(&c, 1))
+            return false;
         if (c != '\n') {
             line.push_back(c);
         } else if (line.starts_with(greeting)) {
-            const std::string theirs = split(line, ' ').at(1);
-            if (theirs != version)
+            if (const std::string theirs = split(line, ' ').at(1); theirs != protocolVersion())
                 fail(Status::Unsupported,
-                     "A helper program is of version {}, and this Kernelpad is {}. Install the "
-                     "same version of both.",
-                     inQuotes(theirs), version);
-            return line.substr(std::min(line.size(), greeting.size() + version.size() + 1));
+                     "A helper program is of version {}, and this Kernelpad is {}, so they would misunderstand each "
+                     "other. Install both from the same release or build.",
+                     inQuotes(theirs), inQuotes(protocolVersion()));
+            return true;
         } else {
             line.clear();
         }
     }
-    return std::nullopt;
+    return false;
 }
 
 bool Channel::send(const Frame& frame) {

@@ -3,13 +3,14 @@
 #include "base/descriptor.h"
 #include "base/files.h"
 
+#include <functional>
 #include <mutex>
 #include <optional>
 
 namespace kp {
 
-/// Begins a line on a dying helper's standard error that is meant for the user.
-inline constexpr std::string_view lastWordsMark = "kernelpad: ";
+/// Kernelpad's version, and a digest of the headers that define the messages.
+std::string_view protocolVersion();
 
 struct Frame {
     enum class Kind : std::uint32_t { Request, Reply, Failure, Printed };
@@ -25,10 +26,11 @@ class Channel {
 public:
     Channel(const Descriptor& input, const Descriptor& output) : m_input(input), m_output(output) {}
 
-    /// The first thing that a helper program writes: its version, and the temporary folder that it made.
-    void greet(const Path& folder);
-    /// Skips whatever a shell printed first, refuses another version, and returns that folder.
-    std::optional<Path> awaitGreeting();
+    /// The first thing that a helper program writes: its protocolVersion().
+    void greet();
+    /// Skips whatever a shell printed first, and refuses another version. False if none comes. `awaitInput` is called
+    /// before each read, and may fail.
+    bool awaitGreeting(const std::function<void()>& awaitInput = [] {});
 
     /// False if the other side has gone.
     bool send(const Frame& frame);

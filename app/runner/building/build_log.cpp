@@ -1,6 +1,7 @@
 #include "runner/building/build_log.h"
 
 #include "base/files.h"
+#include "base/lists.h"
 
 #include <algorithm>
 #include <array>
@@ -52,8 +53,11 @@ std::string userPathOf(std::string_view name, const ProgramSource& source) {
     std::string path = Path(name).lexically_normal();
     if (std::ranges::find(source.headers, path, &SourceText::path) != source.headers.end())
         return path;
-    return name.ends_with(".cl") || name == "<kernel>" || name == "<source>" || parseCount(name) ? source.main.path
-                                                                                                 : "";
+    // The last two are Adreno's and ROCm's. Intel's is a number.
+    constexpr std::array namesOfSource{"<kernel>", "<source>", "BC-src-code", "CompileSource"};
+    const bool isSource =
+        name.ends_with(".cl") || parseCount(name) || contains(namesOfSource, Path(name).filename().string());
+    return isSource ? source.main.path : "";
 }
 
 Messages parseBuildLog(std::string_view log, const ProgramSource& source) {

@@ -105,7 +105,7 @@ BuildResult Compiler::build(const ProgramSource& source) {
     const auto program = std::make_shared<Program>(loaded ? std::move(*loaded) : compile(source));
     const Strings& options = source.options;
     program->allowsUnevenGroups = m_device.allowsUnevenGroups && !contains(options, "-cl-uniform-work-group-size") &&
-                                  (contains(options, "-cl-std=CL2.0") || contains(options, "-cl-std=CL3.0"));
+                                  languageChosenBy(options) >= 200;
     program->result.key = key;
     program->source = source;
     program->sinceBuilt = {};

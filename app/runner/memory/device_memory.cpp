@@ -24,7 +24,7 @@ void checkCapacity(const Device& device, const std::vector<BufferPlan>& buffers,
         if (buffer.storage.format && !device.info.target.images)
             fail(Status::Unsupported, "{} is an image, and this device has no images.", buffer.name);
         total += size;
-        if (device.info.type != DeviceType::Gpu || contains(buffer.storage.flags, MemoryFlag::UseHostPtr))
+        if (device.usesHostMemory || contains(buffer.storage.flags, MemoryFlag::UseHostPtr))
             onHost += size;
     }
     if (total > device.info.globalMemory)

@@ -1,7 +1,7 @@
 #include "runner/memory/fenced_memory.h"
 
 #include "base/system.h"
-#include "protocol/wire/channel.h"
+#include "protocol/wire/giving_up.h"
 
 #include <fmt/core.h>
 

@@ -118,8 +118,7 @@ void Workspace::keepStarts() {
     for (const BufferPlan& buffer : m_plan.buffers)
         total += buffer.storage.byteSize();
     // Other runners may be holding the same buffers.
-    if (total > m_device.info.globalMemory / 16 ||
-        (m_device.info.type != DeviceType::Gpu && total > availableMemory() / 4))
+    if (total > m_device.info.globalMemory / 16 || (m_device.usesHostMemory && total > availableMemory() / 4))
         return;
     prepare(Run::From::Init);
     for (std::size_t index = 0; index < m_slots.size(); ++index) {
