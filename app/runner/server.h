@@ -22,6 +22,7 @@ public:
 
 private:
     void open(const OpenDevice& request, std::uint32_t number);
+    BuildResult build(const ProgramSource& source);
     std::shared_ptr<const Program> builtProgram(const std::string& key);
     std::shared_ptr<const Program> programFor(const Run& request);
     RunResult run(const Run& request);
@@ -42,7 +43,8 @@ private:
     Recording m_recording;
     std::optional<Failure> m_unopened = Failure(Status::Unsupported, "No device is open.");
     std::shared_mutex m_workspaceMutex;
-    std::stop_source m_summaries; ///< Whatever would change the buffers ends those under way, and does not wait.
+    std::stop_source m_summaries;     ///< Whatever would change the buffers ends those under way, and does not wait.
+    std::atomic<int> m_dataTasks = 0; ///< Under way beside the builds; the memory that they take is not the compiler's.
     Worker m_builds;
     Worker m_runs;
     Worker m_reads;

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "jobs/run/run_notes.h"
 #include "jobs/run/type_check.h"
+#include "language/availability.h"
 #include "setup/guessing/inference.h"
 #include "setup/planning/planner.h"
 #include "setup/program_source.h"
@@ -25,12 +26,12 @@ bool RunJob::attempt(Activity activity, const std::function<void()>& work) {
         failure = {Status::Crashed, std::string(trimmed(explainLoss(loss, activity, m_device.device().host)))};
         if (activity == Activity::Kernel && m_device.device().info.type != DeviceType::Simulator)
             failure.message.fixes.push_back(checkFix());
+    } catch (const PeerTimedOut&) {
+        failure = {Status::Timeout, explainTimeout(activity, m_options.timeout.value_or(Seconds()))};
     } catch (const std::exception&) {
         failure = currentFailure();
     }
     m_outcome.stopped = m_options.stop.stop_requested();
-    if (failure.status == Status::Timeout)
-        failure.message.text = explainTimeout(activity, m_options.timeout.value_or(Seconds()));
     if (failure.status == Status::Crashed && m_outcome.runner)
         m_outcome.runner->kill();
     if (m_outcome.stopped)
@@ -55,10 +56,18 @@ bool RunJob::prepare() {
     return attempt(Activity::Build, [&] {
         Peer& runner = *m_outcome.runner;
         m_source = programSourceOf(m_project);
+        m_device.learnLanguage(m_source.options, m_options.timeout, m_options.stop);
         // The driver builds while Clang reads and the plan is made.
         auto building = runner.send(Build{m_source});
         const std::size_t headers = m_source.headers.size();
-        analyseAndPlan();
+        try {
+            analyseAndPlan();
+        } catch (const Failure&) {
+            // What has used up Clang's time or memory would do the same to the driver, with nobody waiting for it.
+            if (building.frame.wait_for(Seconds(0)) == std::future_status::timeout)
+                runner.kill();
+            throw;
+        }
         if (m_source.headers.size() != headers)
             building = runner.send(Build{m_source});
         m_outcome.build = runner.wait(std::move(building), m_options.timeout);
@@ -82,7 +91,7 @@ void RunJob::analyseAndPlan() {
         std::ranges::any_of(allSteps(m_project.setup), [](const Step* step) { return !step->swap.empty(); });
     const bool withSketches =
         guess || swaps || m_options.withUsage || m_device.device().info.type == DeviceType::Simulator;
-    m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout);
+    m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout, m_options.stop);
     m_outcome.plan = nullptr;
     m_planMessages.clear();
     m_planFailure.reset();
@@ -112,10 +121,13 @@ void RunJob::checkBuild() {
     const BuildResult& build = *m_outcome.build;
     Messages diagnostics = build.diagnostics;
     offerDefines(diagnostics);
+    const bool deviceLacksBuiltin = explainAbsences(diagnostics, m_device.target(), m_source.options);
     append(m_outcome.messages, diagnostics);
     if (build.succeeded)
         return;
-    m_outcome.status = Status::BuildError;
+    m_outcome.status = deviceLacksBuiltin ? Status::Unsupported : Status::BuildError;
+    if (const std::optional<Absence> unlinked = absenceInLinkLog(build.log, m_device.target()))
+        return m_outcome.add({Status::Unsupported, unlinked->explanation});
     if (!hasErrors(diagnostics))
         m_outcome.messages.push_back({Severity::Error, "The build failed. " + build.log.substr(0, 2000)});
     const Strings& extensions = m_device.device().info.target.extensions;

@@ -109,8 +109,7 @@ void Workspace::prepare(Run::From from) {
 void Workspace::keepStarts() {
     const std::uint64_t total = m_plan.byteSize();
     // Other runners may be holding the same buffers.
-    if (total > m_device.info.globalMemory / 16 ||
-        (m_device.info.type != DeviceType::Gpu && total > availableMemory() / 4))
+    if (total > m_device.info.globalMemory / 16 || (m_device.usesHostMemory && total > availableMemory() / 4))
         return;
     prepare(Run::From::Init);
     for (std::size_t index = 0; index < m_slots.size(); ++index) {
