@@ -23,7 +23,13 @@ int compareCommand(const CommandOptions& options) {
     const Comparison comparison = compare(analyser, devices, project, how);
     report.status = comparison.status();
     append(report.messages, comparison.messages());
-    report.fields = {{"file", options.files.front()}, {"devices", jsonOf(comparison).at("devices")}};
+    report.fields = {{"file", options.files.front()}};
+    report.fields.update(jsonOf(comparison));
+    report.fields.erase("status");
+    if (comparison.devices.empty()) { // The baseline was refused, and may be the very file to be saved.
+        report.print(options.json);
+        return exitCodeOf(report.status);
+    }
     report.text = alignedText(summaryTable(comparison));
     if (options.properties)
         report.text += "\n" + alignedText(propertyTable(devices));

@@ -1,4 +1,5 @@
 #include "base/lists.h"
+#include "cli/interrupt.h"
 #include "cli/options.h"
 #include "cli/report.h"
 #include "jobs/check/check_job.h"
@@ -27,7 +28,10 @@ std::optional<DeviceEntry> deviceFor(const CommandOptions& options) {
 Report reportOf(const Mark& mark) {
     const Verdict& verdict = mark.verdict;
     const TrialResult* failure = verdict.firstFailure();
-    Report report{failure ? failure->status : Status::Ok, failure ? failure->messages : Messages()};
+    Report report{failure ? failure->status : Status::Ok, failure ? failure->messages : verdict.notes()};
+    if (verdict.stopped)
+        report = {Status::Timeout};
+    append(report.messages, mapped(verdict.doubts, std::mem_fn(&Doubt::message)));
     Json trials = Json::array();
     for (const TrialResult& result : verdict.results) {
         Json values = Json::object();
@@ -36,13 +40,25 @@ Report reportOf(const Mark& mark) {
         trials.push_back({{"values", values}, {"verdict", nameOf(result.flaw)}});
     }
     report.fields = {{"file", mark.name},
-                     {"verdict", nameOf(failure ? failure->flaw : Flaw::None)},
+                     {"verdict", verdict.stopped ? verdict.name() : nameOf(failure ? failure->flaw : Flaw::None)},
                      {"summary", verdict.summary()},
                      {"partial", verdict.isPartial},
+                     {"unverified", buffersOf(verdict.doubts)},
                      {"passed", verdict.passed()},
                      {"total", verdict.trialCount},
                      {"trials", trials}};
     return report;
+}
+
+std::string totalOf(const std::vector<Mark>& marks) {
+    const auto passed = std::ranges::count_if(marks, [](const Mark& mark) { return mark.verdict.passes(); });
+    const auto unmarked = std::ranges::count_if(marks, [](const Mark& mark) { return mark.verdict.stopped; });
+    std::string text = fmt::format("{} of {} passed.", passed, std::ssize(marks) - unmarked);
+    if (unmarked > 0)
+        text += fmt::format(" Stopped, with {} not marked.", counted(unmarked, "answer"));
+    if (marks.front().verdict.isPartial)
+        text += " The verdicts are partial: Check did not run.";
+    return text;
 }
 
 } // namespace
@@ -58,7 +74,9 @@ int markCommand(const CommandOptions& options) {
             refuse("--save takes a .csv file, not {}.", inQuotes(path));
         sheets.emplace_back(path);
     }
-    markAll(Examiner(std::move(task), {deviceFor(options), Seconds(options.timeout)}), marks);
+    const StopOnInterrupt stop;
+    markAll(Examiner(std::move(task), {deviceFor(options), Seconds(options.timeout)}, stop.token()), marks,
+            stop.token());
 
     for (const Mark& mark : marks) {
         const Report report = reportOf(mark);
@@ -67,12 +85,13 @@ int markCommand(const CommandOptions& options) {
             report.print(true);
     }
     const TextTable table = markTable(marks);
-    if (!options.json)
-        overall.text = fmt::format(
-            "{}\n{} of {} passed.{}\n", alignedText(table),
-            std::ranges::count_if(marks, [](const Mark& mark) { return mark.verdict.passes(); }), marks.size(),
-            marks.front().verdict.isPartial ? " The verdicts are partial: Check did not run." : "");
+    if (!options.json) {
+        append(overall.messages, notesOn(marks));
+        overall.text = fmt::format("{}\n{}\n", alignedText(table), totalOf(marks));
+    }
     overall.print(false);
+    if (std::ranges::all_of(marks, [](const Mark& mark) { return mark.verdict.stopped; }))
+        sheets.clear(); // There is nothing to replace an earlier table with.
     for (OutputFile& sheet : sheets) {
         // Without the mark, spreadsheets misread names with accents.
         sheet.write(std::string(byteOrderMark) + csvText(table));

@@ -11,6 +11,13 @@ std::pair<std::string, std::string> splitAssignment(const std::string& text, std
     return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
+Trial trialOf(const Strings& assignments, std::string_view option) {
+    return {mapped(assignments, [&](const std::string& assignment) {
+        const auto [name, value] = splitAssignment(assignment, option);
+        return Setting{name, {value}};
+    })};
+}
+
 Project loadProject(const std::string& file, const CommandOptions& options) {
     Project project = loadProject(file);
     Setup& setup = project.setup;
@@ -19,15 +26,13 @@ Project loadProject(const std::string& file, const CommandOptions& options) {
         const auto [name, value] = splitAssignment(containsText(define, "=") ? define : define + "=1", "--define");
         put(setup.defines, name, value);
     }
-    for (const std::string& setting : options.settings) {
-        const auto [name, value] = splitAssignment(setting, "--set");
-        if (setValue(setup, name, value))
-            continue;
-        if (!setup.steps.empty())
-            refuse("--set: the setup has no constant or define {}.{}", inQuotes(name),
-                   suggestion(name, namesOf(setup.constants)));
-        put(setup.constants, name, value); // Whether the inferred setup uses it is checked once there is one.
+    const Trial settings = trialOf(options.settings, "--set");
+    for (const Setting& setting : settings.values) {
+        if (setup.steps.empty() && !findNamed(setup.defines, setting.name))
+            put(setup.constants, setting.name, {}); // Whether the inferred setup uses it is checked once there is one.
+        within("--set", {}, [&] { requireSetting(setup, setting.name); });
     }
+    settings.applyTo(setup);
     if (!options.kernel.empty() && !setup.steps.empty())
         refuse("--kernel is for a source without a setup, but {} has steps of its own.",
                project.setupPath.filename().string());
@@ -74,7 +79,13 @@ std::list<DeviceLink> openDevices(const CommandOptions& options) {
 }
 
 RunJob::Options jobOptionsOf(const CommandOptions& options) {
-    return {.kernel = options.kernel, .timeout = Seconds(options.timeout)};
+    Trial given = trialOf(options.settings, "--set");
+    for (const std::string& define : options.defines) {
+        const std::size_t equals = define.find('=');
+        given.values.push_back(
+            {define.substr(0, equals), {equals == std::string::npos ? "1" : define.substr(equals + 1)}});
+    }
+    return {.kernel = options.kernel, .given = std::move(given), .timeout = Seconds(options.timeout)};
 }
 
 } // namespace kp

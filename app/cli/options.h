@@ -35,6 +35,7 @@ struct CommandOptions {
 
 /// Refuses text without a name and an equals sign.
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view option);
+Trial trialOf(const Strings& assignments, std::string_view option);
 
 /// The project, with --set and --define applied.
 Project loadProject(const std::string& file, const CommandOptions& options);

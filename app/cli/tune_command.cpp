@@ -1,29 +1,13 @@
 #include "base/lists.h"
 #include "base/system.h"
+#include "cli/interrupt.h"
 #include "cli/options.h"
 #include "cli/report.h"
 #include "jobs/compare/comparison_file.h"
 #include "jobs/tune/tune_job.h"
 
-#include <csignal>
-
 namespace kp {
 namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// The first Ctrl+C asks for a stop, so that what is done gets printed. A second ends the program.
-std::jthread stopOnInterrupt(std::stop_source stop) {
-    std::signal(SIGINT, [](int) {
-        interrupted = 1;
-        std::signal(SIGINT, SIG_DFL);
-    });
-    return std::jthread([stop = std::move(stop)](const std::stop_token& done) {
-        while (!done.stop_requested() && !interrupted)
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        stop.request_stop();
-    });
-}
 
 Json jsonOf(const SweepSpace& space, const Configuration& configuration) {
     const Strings values = space.valuesOf(configuration);
@@ -35,24 +19,30 @@ Json jsonOf(const SweepSpace& space, const Configuration& configuration) {
     return json;
 }
 
-void addTrials(Report& report, const Tuning& tuning) {
+Json jsonOf(const Tuning& tuning, const Evaluation& evaluation) {
+    Json json{{"values", jsonOf(*tuning.space, evaluation.configuration)},
+              {"status", nameOf(evaluation.status)},
+              {"verified", evaluation.timing && tuning.doubts.empty()},
+              {"device", evaluation.device},
+              {"median_ms", nullptr}};
+    json.update(evaluation.timing ? kp::jsonOf(*evaluation.timing) : Json{{"reason", evaluation.reason}});
+    return json;
+}
+
+void addEvaluations(Report& report, const Tuning& tuning) {
     const SweepSpace& space = *tuning.space;
-    std::vector<Trial> inOrder = tuning.trials;
-    std::ranges::sort(inOrder, {}, &Trial::configuration);
-    for (const Trial& trial : inOrder) {
-        Json json{{"values", jsonOf(space, trial.configuration)},
-                  {"status", nameOf(trial.status)},
-                  {"device", trial.device},
-                  {"median_ms", nullptr}};
-        json.update(trial.timing ? kp::jsonOf(*trial.timing) : Json{{"reason", trial.reason}});
-        report.fields["configurations"].push_back(std::move(json));
-    }
-    if (const Trial* best = tuning.best())
+    std::vector<Evaluation> inOrder = tuning.evaluations;
+    std::ranges::sort(inOrder, {}, &Evaluation::configuration);
+    for (const Evaluation& evaluation : inOrder)
+        report.fields["configurations"].push_back(jsonOf(tuning, evaluation));
+    if (const Evaluation* best = tuning.best())
         report.fields["best"] = jsonOf(space, best->configuration);
+    if (const Evaluation* quickest = tuning.quickest())
+        report.fields["quickest"] = jsonOf(space, quickest->configuration);
     if (tuning.own)
         report.fields["own"] = kp::jsonOf(*tuning.own);
     report.fields["total"] = space.configurations.size();
-    report.text = alignedText(trialTable(tuning)) + tuning.summary() + "\n";
+    report.text = alignedText(evaluationTable(tuning)) + tuning.summary() + "\n";
 }
 
 } // namespace
@@ -69,16 +59,15 @@ int tuneCommand(const CommandOptions& options) {
             {Severity::Note, "A sweep is for one make of device, so it uses " + devices.front().label() + "."});
     catalogue.clear();
 
-    const std::stop_source stop;
-    const std::jthread listener = stopOnInterrupt(stop);
-    TuneJob::Options how{.job = jobOptionsOf(options), .runners = options.jobs};
-    how.job.stop = stop.get_token();
+    const StopOnInterrupt stop;
+    TuneOptions how{.job = jobOptionsOf(options), .runners = options.jobs};
+    how.job.stop = stop.token();
     if (options.budget)
         how.budget = Seconds(*options.budget);
     const bool showsProgress = errorsGoToTerminal();
     if (showsProgress)
         how.progress = [](const Tuning& sofar) { fmt::print(stderr, "\r\033[K{:.79}", sofar.summary()); };
-    const Tuning tuning = TuneJob(devices, project, how).run();
+    const Tuning tuning = tune(devices, project, how);
     if (showsProgress)
         fmt::print(stderr, "\r\033[K");
 
@@ -88,9 +77,12 @@ int tuneCommand(const CommandOptions& options) {
                      {"device", devices.front().label()},
                      {"seconds", tuning.elapsed.count()},
                      {"best", nullptr},
+                     {"quickest", nullptr},
+                     {"verified", tuning.standing() == Tuning::Standing::Verified},
+                     {"unverified", buffersOf(tuning.doubts)},
                      {"configurations", Json::array()}};
     if (tuning.space)
-        addTrials(report, tuning);
+        addEvaluations(report, tuning);
     report.print(options.json);
     return exitCodeOf(report.status);
 }

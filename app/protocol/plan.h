@@ -90,6 +90,8 @@ struct BufferPlan {
     bool isWritten = false;
     bool isText = false;
     Location where;
+
+    Tolerance tolerance() const { return expect ? expect->tolerance : Tolerance(); }
 };
 
 enum class Addressing { None, ClampToEdge, Clamp, Repeat, MirroredRepeat };

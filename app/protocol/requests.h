@@ -8,6 +8,7 @@
 #include "protocol/play.h"
 #include "protocol/series.h"
 #include "protocol/source.h"
+#include "protocol/surveying.h"
 #include "protocol/timing.h"
 #include "protocol/watch.h"
 
@@ -181,6 +182,6 @@ using RunnerRequest =
     std::variant<ListPlatforms, OpenDevice, Build, WarmUp, InspectFile, LoadPlan, Run, MatchExpected, ReadSlices,
                  FindMismatch, Summarise, StartCheck, ReadCheckProgress, ReadCheckReport, ReadUnwritten, WhoTouched,
                  CellsOf, ReadRecording, ReadGeneratedCode, Measure, TimeTransfers, MeasurePeaks, DescribeMachine,
-                 UseDriver, StoreFile, CompileAhead, KeepPrograms, Depict, PointAt>;
+                 UseDriver, StoreFile, CompileAhead, KeepPrograms, Depict, PointAt, SurveyBuffer, FingerprintBuffer>;
 
 } // namespace kp

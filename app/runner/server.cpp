@@ -6,6 +6,7 @@
 #include "runner/depicting.h"
 #include "runner/measuring/peaks.h"
 #include "runner/measuring/sampling.h"
+#include "runner/surveying.h"
 
 namespace kp {
 namespace {
@@ -191,6 +192,13 @@ void Server::serve() {
             [&](const PointAt& request) {
                 answerOn<Shared>(m_searches, number,
                                  [this, request](Bytes&) { return pointAt(*m_workspace, request); });
+            },
+            [&](const SurveyBuffer& request) {
+                answerOn<Shared>(m_runs, number, [this, request](Bytes&) { return survey(*m_workspace, request); });
+            },
+            [&](const FingerprintBuffer& request) {
+                answerOn<Shared>(m_runs, number,
+                                 [this, request](Bytes&) { return fingerprint(*m_workspace, request); });
             },
             [&](const StartCheck& request) {
                 answer(m_channel, number, [&](Bytes&) {

@@ -68,17 +68,14 @@ private:
         return limit;
     }
 
-    LessonTrial trial(const toml::node& node) const {
+    Trial trial(const toml::node& node) const {
         return within("", placeOf(node), [&] {
             if (!node.is_table())
                 refuse("Each is a table, such as {{ n = 100, seed = 2 }}.");
-            Setup setup = m_lesson.task.project.setup;
-            LessonTrial trial;
+            Trial trial;
             for (const TomlEntry& entry : entriesOf(*node.as_table())) {
                 const Setting setting{std::string(entry.key->str()), {term(*entry.value)}};
-                if (!setValue(setup, setting.name, setting.value.text))
-                    refuse("The setup has no constant or define {}.{}", inQuotes(setting.name),
-                           suggestion(setting.name, namesOf(setup.constants)));
+                requireSetting(m_lesson.task.project.setup, setting.name);
                 trial.values.push_back(setting);
             }
             return trial;
@@ -99,15 +96,6 @@ Project projectOf(const Path& setupPath, std::string_view setupText) {
 }
 
 } // namespace
-
-std::string LessonTrial::label() const {
-    return join(mapped(values, [](const Setting& setting) { return setting.name + " = " + setting.value.text; }), ", ");
-}
-
-void LessonTrial::applyTo(Setup& setup) const {
-    for (const Setting& setting : values)
-        setValue(setup, setting.name, setting.value.text);
-}
 
 bool isLessonFolder(const Path& folder) {
     return isFile(folder / keysFile);

@@ -1,22 +1,14 @@
 #pragma once
 
 #include "setup/project.h"
+#include "setup/trial.h"
 
 namespace kp {
-
-/// One run of an answer, with these values for the setup's constants and defines.
-struct LessonTrial {
-    std::vector<Setting> values;
-
-    /// "n = 100, seed = 2".
-    std::string label() const;
-    void applyTo(Setup& setup) const;
-};
 
 /// What answers are judged by. None of it comes from the one who answers.
 struct Task {
     Project project; ///< Its text is the solution; empty if none is needed.
-    std::vector<LessonTrial> trials{LessonTrial()};
+    std::vector<Trial> trials{Trial()};
     Term maxGlobalLoads; ///< In one trial, if given; so is `maxGlobalStores`.
     Term maxGlobalStores;
 };

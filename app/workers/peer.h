@@ -39,9 +39,10 @@ template <class Request, class... Kinds>
 constexpr bool isOneOf = (std::is_same_v<Request, Kinds> || ...);
 
 template <class Request>
-constexpr Load loadOf = isOneOf<Request, Measure, TimeTransfers, MeasurePeaks> ? Load::Timing
-                        : isOneOf<Request, Build, WarmUp, Run, MatchExpected>  ? Load::Work
-                                                                               : Load::None;
+constexpr Load loadOf =
+    isOneOf<Request, Measure, TimeTransfers, MeasurePeaks>                                 ? Load::Timing
+    : isOneOf<Request, Build, WarmUp, Run, MatchExpected, SurveyBuffer, FingerprintBuffer> ? Load::Work
+                                                                                           : Load::None;
 
 /// A runner or an analyser. Any thread may ask it things. Destroying it kills the process.
 class Peer {

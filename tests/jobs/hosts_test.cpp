@@ -148,31 +148,30 @@ private slots:
         const DeviceEntry remote = deviceOn(fragileHost());
         const std::vector<DeviceEntry> twins = twinsOf(localDevice(), {remote});
         QCOMPARE(twins.size(), std::size_t{2});
-        const Tuning spread = TuneJob(twins, sweep(), {.runners = 1}).run();
-        QCOMPARE(spread.trials.size(), std::size_t{8});
-        QVERIFY(std::ranges::count(spread.trials, remote.id, &Trial::device) > 0);
+        const Tuning spread = tune(twins, sweep(), {.runners = 1});
+        QCOMPARE(spread.evaluations.size(), std::size_t{8});
+        QVERIFY(std::ranges::count(spread.evaluations, remote.id, &Evaluation::device) > 0);
 
         m_sandbox.write("down", "");
-        const Tuning rescued = TuneJob(twins, sweep(), {.runners = 1}).run();
-        QCOMPARE(std::ranges::count(rescued.trials, Status::Ok, &Trial::status), 8);
+        const Tuning rescued = tune(twins, sweep(), {.runners = 1});
+        QCOMPARE(std::ranges::count(rescued.evaluations, Status::Ok, &Evaluation::status), 8);
         VERIFY_CONTAINS(rescued.messages.at(0).text, "can no longer be reached");
     }
 
     void aDroppedLinkKeepsWhatIsDone() {
-        const auto dropAfterTheFirst = [this](const Tuning& sofar) { sofar.trials.size() == 1 ? drop() : void(); };
-        const Tuning tuning =
-            TuneJob({deviceOn(fragileHost())}, sweep(), {.runners = 1, .progress = dropAfterTheFirst}).run();
-        QCOMPARE(tuning.trials.size(), std::size_t{1});
+        const auto dropAfterTheFirst = [this](const Tuning& sofar) { sofar.evaluations.size() == 1 ? drop() : void(); };
+        const Tuning tuning = tune({deviceOn(fragileHost())}, sweep(), {.runners = 1, .progress = dropAfterTheFirst});
+        QCOMPARE(tuning.evaluations.size(), std::size_t{1});
         QVERIFY(tuning.best());
         VERIFY_CONTAINS(tuning.messages.at(0).text, "can no longer be reached");
     }
 
     void aStopKeepsWhatIsDone() {
         const std::stop_source stop;
-        const auto stopAfterTwo = [&](const Tuning& sofar) { sofar.trials.size() == 2 && stop.request_stop(); };
+        const auto stopAfterTwo = [&](const Tuning& sofar) { sofar.evaluations.size() == 2 && stop.request_stop(); };
         const Tuning tuning =
-            TuneJob({localDevice()}, sweep(), {.job = {.stop = stop.get_token()}, .progress = stopAfterTwo}).run();
-        QCOMPARE(tuning.trials.size(), std::size_t{2});
+            tune({localDevice()}, sweep(), {.job = {.stop = stop.get_token()}, .progress = stopAfterTwo});
+        QCOMPARE(tuning.evaluations.size(), std::size_t{2});
         QCOMPARE(tuning.status(), Status::Ok);
     }
 

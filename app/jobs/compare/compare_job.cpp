@@ -2,12 +2,13 @@
 
 #include "base/lists.h"
 #include "jobs/compare/device_peaks.h"
+#include "jobs/trials/shared_notes.h"
 
 namespace kp {
 namespace {
 
 std::optional<double> rateOf(const DeviceResult& result, double Plan::*work) {
-    if (!result.hasRealTimes() || (*result.outcome.plan).*work <= 0)
+    if (!result.hasRealTimes() || (*result.outcome.plan).*work <= 0 || result.timing->median() <= 0)
         return std::nullopt;
     return (*result.outcome.plan).*work / result.timing->median() / 1e6;
 }
@@ -35,17 +36,35 @@ void timeAndRun(RunJob& job, DeviceResult& result, const CompareOptions& options
 
 void matchAgainst(const DeviceResult& reference, DeviceResult& result) {
     Outcome& outcome = result.outcome;
-    for (const ReferenceBuffer& buffer : referenceOf(reference.outcome)) {
-        const std::optional<Difference> difference = differenceFrom(buffer, outcome);
-        if (!difference) {
+    for (const BufferPlan& theirs : reference.outcome.plan->buffers) {
+        const BufferPlan* ours = findNamed(outcome.plan->buffers, theirs.name);
+        // The devices' values are shown side by side, so their lanes being alike is not enough.
+        if (!ours || ours->storage.type != theirs.storage.type || ours->storage.shape != theirs.storage.shape) {
             outcome.add({Status::Mismatch,
-                         fmt::format("{} has another type or shape than on {}.", buffer.name, reference.device.id)});
+                         fmt::format("{} has another type or shape than on {}.", theirs.name, reference.device.id)});
             continue;
         }
-        result.differences.push_back(*difference);
-        if (difference->result.first)
-            outcome.add(difference->asFailure(reference.device.id));
+        result.differences.push_back(
+            differenceOf(outcome, *ours, valuesOf(reference.outcome, theirs), theirs.tolerance()));
+        addMatch(outcome, *ours, result.differences.back().result, reference.device.id);
     }
+}
+
+/// False if the baseline is refused.
+bool takeUpWork(Comparison& comparison, const RunJob& job, const Baseline& baseline,
+                const std::vector<DeviceEntry>& devices) {
+    comparison.work = timedWorkOf(job.project().sourcePath, *job.outcome().plan);
+    if (baseline.empty())
+        return true;
+    try {
+        comparison.aboutBaseline = checkBaseline(baseline, comparison.work);
+    } catch (const Failure& failure) {
+        comparison = {.aboutBaseline = {failure.message}};
+        return false;
+    }
+    if (std::ranges::none_of(devices, [&](const DeviceEntry& device) { return baseline.times.contains(device.id); }))
+        comparison.aboutBaseline.push_back({Severity::Warning, "The baseline has no time for any of these devices."});
+    return true;
 }
 
 } // namespace
@@ -63,7 +82,7 @@ std::optional<Change> DeviceResult::change() const {
 }
 
 Status Comparison::status() const {
-    Status worst = Status::Ok;
+    Status worst = hasErrors(aboutBaseline) ? Status::Invalid : Status::Ok;
     for (const DeviceResult& result : devices)
         worst = std::max(worst, result.outcome.status);
     return worst;
@@ -75,30 +94,36 @@ const DeviceResult* Comparison::reference() const {
 }
 
 std::optional<double> Comparison::speedUp(const DeviceResult& result) const {
-    if (!result.hasRealTimes())
+    if (!result.hasRealTimes() || result.timing->median() <= 0)
         return std::nullopt;
     return std::ranges::find_if(devices, &DeviceResult::hasRealTimes)->timing->median() / result.timing->median();
 }
 
 Messages Comparison::messages() const {
-    Messages all;
+    Messages all = aboutBaseline;
+    SharedNotes notes;
     for (const DeviceResult& result : devices) {
         Messages own = result.outcome.messages;
         if (result.hasRealTimes() && result.timing->usesHostClock)
             own.push_back({Severity::Note, "The driver's event times cannot be true, so these are the host clock's, "
                                            "which include the cost of launching."});
+        notes.add(own, result.device.id);
         for (Message& message : own)
-            message.text = result.device.id + ": " + message.text;
-        append(all, own);
+            if (message.severity == Severity::Error) {
+                message.text = result.device.id + ": " + message.text;
+                all.push_back(std::move(message));
+            }
     }
+    append(all, notes.messages());
     return all;
 }
 
 Baseline Comparison::asBaseline() const {
-    Baseline baseline;
+    Baseline baseline{work};
+    baseline.work.source.clear();
     for (const DeviceResult& result : devices)
         if (result.hasRealTimes())
-            baseline[result.device.id] = result.timing->estimate();
+            baseline.times[result.device.id] = result.timing->estimate();
     return baseline;
 }
 
@@ -111,20 +136,17 @@ Comparison compare(AnalyserClient& analyser, const std::vector<DeviceEntry>& dev
         DeviceResult result{device};
         if (job.prepare()) {
             project = job.project(); // What was guessed for one device holds for the rest.
+            if (comparison.work.source.empty() && !takeUpWork(comparison, job, options.baseline, devices))
+                break;
             timeAndRun(job, result, options);
         }
         result.outcome = job.outcome();
-        if (const auto pinned = options.baseline.find(device.id); pinned != options.baseline.end())
+        if (const auto pinned = options.baseline.times.find(device.id); pinned != options.baseline.times.end())
             result.baseline = pinned->second;
         if (result.outcome.run && result.outcome.status <= Status::Mismatch) {
             result.isReference = !comparison.reference();
-            try {
-                const std::stop_callback onStop(options.job.stop, [&] { result.outcome.runner->kill(); });
-                if (!result.isReference)
-                    matchAgainst(*comparison.reference(), result);
-            } catch (const std::exception&) {
-                result.outcome.add(currentFailure());
-            }
+            if (!result.isReference)
+                examine(result.outcome, options.job.stop, [&] { matchAgainst(*comparison.reference(), result); });
         }
         if (options.job.stop.stop_requested())
             break;

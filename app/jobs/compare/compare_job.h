@@ -1,7 +1,8 @@
 #pragma once
 
+#include "jobs/compare/baseline.h"
 #include "jobs/run/run_job.h"
-#include "jobs/trials/reference.h"
+#include "jobs/trials/difference.h"
 
 namespace kp {
 
@@ -23,19 +24,19 @@ struct DeviceResult {
     std::optional<Change> change() const;
 };
 
-/// Times by device id.
-using Baseline = std::map<std::string, Estimate>;
-
 struct Comparison {
     std::vector<DeviceResult> devices;
+    TimedWork work;
+    Messages aboutBaseline; ///< After an error here, there are no devices.
 
     Status status() const;
     /// The first device that ran to the end; null if none did.
     const DeviceResult* reference() const;
     /// Over the first device with real times.
     std::optional<double> speedUp(const DeviceResult& result) const;
-    /// Every device's, each with the device's id in front.
+    /// Each device's errors, with its id in front; then the notes, each once.
     Messages messages() const;
+    /// For the same document, whatever it is later saved as.
     Baseline asBaseline() const;
 };
 

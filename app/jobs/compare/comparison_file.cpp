@@ -53,7 +53,7 @@ Json jsonOf(const Comparison& comparison, const DeviceResult& result) {
         json["readback_ms"] = result.transfers->readbackMilliseconds;
     }
     if (result.isReference)
-        for (const std::string& name : namesOf(referenceOf(outcome)))
+        for (const std::string& name : namesOf(outcome.plan->buffers))
             json["buffers"][name] = jsonOf(MatchResult());
     for (const Difference& difference : result.differences)
         json["buffers"][difference.name] = jsonOf(difference.result);
@@ -76,6 +76,28 @@ std::string textOf(const Comparison& comparison, const std::string& ending) {
     return std::string(byteOrderMark) + csvText(table);
 }
 
+TimedWork timedWorkIn(const Json& saved) {
+    TimedWork work;
+    if (const auto timed = saved.find("timed"); timed != saved.end()) {
+        timed->at("source").get_to(work.source);
+        timed->at("kernels").get_to(work.kernels);
+        timed->at("buffers").get_to(work.buffers);
+        return work;
+    }
+    // Version 1 named only the buffers.
+    for (const Json& device : saved.at("devices"))
+        for (const auto& buffer : device.at("buffers").items())
+            work.buffers[buffer.key()];
+    return work;
+}
+
+Estimate estimateIn(const Json& device, const Path& path) {
+    const Estimate estimate{device.at("median_ms"), device.at("median_low_ms"), device.at("median_high_ms")};
+    if (!(estimate.median > 0))
+        refuse("{} has a time of {} ms, which cannot be a baseline.", inQuotes(path.string()), estimate.median);
+    return estimate;
+}
+
 } // namespace
 
 Json jsonOf(const Timing& timing) {
@@ -85,7 +107,7 @@ Json jsonOf(const Timing& timing) {
             {"median_high_ms", estimate.high},
             {"spread", timing.spread()},
             {"samples", timing.samples.size()},
-            {"sampling", nameOf(timing.end)},
+            {"sampling", samplingEndOf(timing)},
             {"clock", timing.usesHostClock ? "host" : "events"}};
 }
 
@@ -94,7 +116,9 @@ Json jsonOf(const Peaks& peaks) {
 }
 
 Json jsonOf(const Comparison& comparison) {
+    const TimedWork& work = comparison.work;
     return {{"status", nameOf(comparison.status())},
+            {"timed", {{"source", work.source}, {"kernels", work.kernels}, {"buffers", work.buffers}}},
             {"devices", mapped(comparison.devices, [&](auto& result) { return jsonOf(comparison, result); })}};
 }
 
@@ -111,11 +135,12 @@ void saveComparison(const Path& path, const Comparison& comparison) {
 Baseline loadBaseline(const Path& path) {
     try {
         const Json saved = Json::parse(readText(path));
-        Baseline baseline;
+        Baseline baseline{timedWorkIn(saved)};
         for (const Json& device : saved.at("devices"))
             if (!device.at("median_ms").is_null())
-                baseline[device.at("id")] = {device.at("median_ms"), device.at("median_low_ms"),
-                                             device.at("median_high_ms")};
+                baseline.times[device.at("id")] = estimateIn(device, path);
+        if (baseline.empty())
+            refuse("{} holds no times, so it cannot be a baseline.", inQuotes(path.string()));
         return baseline;
     } catch (const Json::exception&) {
         refuse("{} is not a comparison that was saved as JSON.", inQuotes(path.string()));

@@ -54,11 +54,6 @@ void addMatchRows(TextTable& table, const Comparison& comparison, const std::str
 
 } // namespace
 
-std::string describe(const Timing& timing) {
-    return fmt::format("{} ± {:.1f}%{}", humanTime(timing.median()), 100 * timing.spread(),
-                       timing.usesHostClock ? " (host clock)" : "");
-}
-
 std::string describeChange(const DeviceResult& result) {
     if (!result.change())
         return {};
@@ -80,9 +75,7 @@ TextTable summaryTable(const Comparison& comparison) {
     add("Speed-up", [&](Result r) { return numberText(comparison.speedUp(r), "×"); });
     add("GB/s", [](Result r) { return rateText(r.gigabytesPerSecond(), r.peaks, &Peaks::gigabytesPerSecond); });
     add("GFLOP/s", [](Result r) { return rateText(r.gigaflops(), r.peaks, &Peaks::gigaflops); });
-    add("Samples", [](Result r) {
-        return r.hasRealTimes() ? fmt::format("{}, {}", r.timing->samples.size(), nameOf(r.timing->end)) : "";
-    });
+    add("Samples", [](Result r) { return r.hasRealTimes() ? describeSampling(*r.timing) : ""; });
     add("Build", [](Result r) { return r.outcome.build ? humanTime(r.outcome.build->milliseconds) : ""; });
     add("Upload", [](Result r) { return r.transfers ? humanTime(r.transfers->uploadMilliseconds) : ""; });
     add("Readback", [](Result r) { return r.transfers ? humanTime(r.transfers->readbackMilliseconds) : ""; });
@@ -125,8 +118,9 @@ TextTable propertyTable(const std::vector<DeviceEntry>& devices) {
 }
 
 ValuesPage valuesAround(const Comparison& comparison, const std::string& buffer, std::uint64_t element) {
-    const std::vector<ReferenceBuffer> buffers = referenceOf(comparison.reference()->outcome);
-    const Elements& reference = *findNamed(buffers, buffer)->values;
+    const Outcome& outcome = comparison.reference()->outcome;
+    const SharedElements held = valuesOf(outcome, *findNamed(outcome.plan->buffers, buffer));
+    const Elements& reference = *held;
     const std::vector<Field>& fields = reference.layout().fields();
     const std::uint64_t reach = std::max<std::uint64_t>(1, 128 / fields.size());
     element = std::min(element, reference.count() - 1);

@@ -2,11 +2,9 @@
 
 #include "base/text_table.h"
 #include "jobs/compare/compare_job.h"
+#include "jobs/compare/timing_text.h"
 
 namespace kp {
-
-/// "1.20 ms ± 0.4%".
-std::string describe(const Timing& timing);
 
 /// "faster (-12.0% from 1.36 ms)"; empty without a baseline.
 std::string describeChange(const DeviceResult& result);

@@ -2,119 +2,12 @@
 
 #include "base/lists.h"
 #include "jobs/check/check_job.h"
+#include "jobs/marking/assessment.h"
 #include "jobs/marking/sealed_source.h"
 #include "setup/constants.h"
-#include "setup/planning/planner.h"
 #include "setup/program_source.h"
-#include "workers/remote_elements.h"
 
 namespace kp {
-namespace {
-
-Flaw flawOf(Status status) {
-    switch (status) {
-    case Status::Ok: return Flaw::None;
-    case Status::Mismatch: return Flaw::WrongValues;
-    case Status::Fault: return Flaw::Bug;
-    case Status::BuildError: return Flaw::Unbuilt;
-    case Status::Crashed: return Flaw::Crash;
-    case Status::Timeout: return Flaw::Endless;
-    case Status::Invalid:
-    case Status::Unsupported: break;
-    }
-    return Flaw::Misfit;
-}
-
-/// Points at the line that makes the most such accesses.
-std::optional<Message> excessOf(const CheckReport& report, std::uint64_t LineTraffic::*count, const Term& limit,
-                                const Project& project) {
-    if (!limit.given())
-        return std::nullopt;
-    const double allowed = evaluate(limit.text, scopeOf(project)).real();
-    std::uint64_t total = 0;
-    for (const LineTraffic& line : report.lines)
-        total += line.*count;
-    if (total == 0 || static_cast<double>(total) <= allowed)
-        return std::nullopt;
-    const LineTraffic& busiest = *std::ranges::max_element(report.lines, {}, count);
-    return Message{Severity::Error,
-                   fmt::format("Global memory is {} {}, and {:.0f} would do. This line accounts for {}.",
-                               count == &LineTraffic::globalLoads ? "read" : "written", counted(total, "time"), allowed,
-                               busiest.*count),
-                   busiest.where};
-}
-
-/// A wrong value has no line of its own, so this finds the one that stored it last.
-Messages originsOfWrongValues(const Outcome& outcome) {
-    Messages origins;
-    for (const BufferMatch& match : outcome.matches.value_or(std::vector<BufferMatch>())) {
-        if (!match.result.first)
-            continue;
-        const Mismatch& first = *match.result.first;
-        const BufferPlan& buffer = outcome.plan->buffers.at(match.buffer);
-        const CellHistory history = outcome.runner->ask(WhoTouched{match.buffer, first.element});
-        const auto store = std::find_if(history.touches.rbegin(), history.touches.rend(),
-                                        [](const Touch& touch) { return touch.access != Access::Read; });
-        if (store != history.touches.rend())
-            origins.push_back({Severity::Note,
-                               fmt::format("Work-item {} writes {}[{}] here.", describeId(store->item.id), buffer.name,
-                                           first.element),
-                               store->where});
-    }
-    return origins;
-}
-
-} // namespace
-
-/// The trials of one source, with the processes that serve them.
-class Examiner::Sitting {
-public:
-    Sitting(const Examiner& examiner, const std::stop_token& stop)
-        : m_task(examiner.m_task), m_options{.withUsage = true, .timeout = examiner.m_options.timeout, .stop = stop} {
-        if (examiner.m_options.device)
-            m_device.emplace(*examiner.m_options.device, nullptr);
-    }
-
-    Outcome run(const Project& project) {
-        const std::stop_callback onStop(m_options.stop, [this] { m_analyser.interrupt(); });
-        if (!m_device)
-            return CheckJob(m_analyser, project, m_options).run();
-        RunJob job(m_analyser, *m_device, project, m_options);
-        if (job.prepare())
-            job.run();
-        return job.outcome();
-    }
-
-    TrialResult assess(const Outcome& outcome, const Project& project, const LessonTrial& trial) const {
-        TrialResult result{trial, flawOf(outcome.status), outcome.status, outcome.messages};
-        result.valuesMatch = outcome.matches && std::ranges::none_of(*outcome.matches, [](const BufferMatch& match) {
-                                 return match.result.mismatches > 0;
-                             });
-        if (outcome.status == Status::Ok && outcome.check)
-            for (const auto& excess :
-                 {excessOf(*outcome.check, &LineTraffic::globalLoads, m_task.maxGlobalLoads, project),
-                  excessOf(*outcome.check, &LineTraffic::globalStores, m_task.maxGlobalStores, project)})
-                if (excess) {
-                    result.flaw = Flaw::Traffic;
-                    result.status = Status::Fault;
-                    result.messages.push_back(*excess);
-                }
-        if (outcome.status == Status::Mismatch && outcome.check)
-            append(result.messages, originsOfWrongValues(outcome));
-        // Advice on sizes is for whoever owns the setup.
-        if (outcome.status == Status::Timeout)
-            std::erase_if(result.messages, [](const Message& message) { return message.severity == Severity::Note; });
-        std::ranges::stable_sort(result.messages, std::greater(),
-                                 [](const Message& message) { return message.severity == Severity::Error; });
-        return result;
-    }
-
-private:
-    const Task& m_task;
-    RunJob::Options m_options;
-    AnalyserClient m_analyser;
-    std::optional<DeviceLink> m_device;
-};
 
 Examiner::Examiner(Task task, Options options, const std::stop_token& stop)
     : m_task(std::move(task)), m_options(std::move(options)) {
@@ -122,48 +15,45 @@ Examiner::Examiner(Task task, Options options, const std::stop_token& stop)
         requireSimulator();
     // What is wrong with the options or the constants fails here, and does not count against every answer.
     m_includeFolders = programSourceOf(m_task.project).includeFolders;
-    const bool solves = !m_task.project.text.empty() || needsSolution(m_task.project.setup);
-    Sitting sitting(*this, stop);
-    for (const LessonTrial& trial : m_task.trials) {
+    for (const Trial& trial : m_task.trials) {
         Project project = m_task.project;
         trial.applyTo(project.setup);
         scopeOf(project);
-        if (solves) {
-            const Outcome outcome = sitting.run(project);
-            if (stop.stop_requested())
-                refuse("Stopped.");
-            if (const TrialResult result = sitting.assess(outcome, project, trial); result.flaw != Flaw::None)
-                throw Failure(Status::Invalid,
-                              fmt::format("The task's own solution fails{}. {}",
-                                          trial.values.empty() ? "" : " with " + trial.label(),
-                                          result.messages.at(0).text),
-                              result.messages.at(0).where);
-            learnFrom(outcome, project.setup);
-        }
-        m_setups.push_back(std::move(project.setup));
+        m_questions.push_back({trial, m_task.project.setup});
     }
+    if (m_task.project.text.empty() && !needsSolution(m_task.project.setup))
+        return;
+
+    TrialRunner runner = openRunner(stop);
+    for (Question& question : m_questions)
+        learnFromSolution(question, runner);
+    const auto hasResults = [](const Question& question) { return question.reference.hasResults(); };
+    if (m_task.project.setup.expect.empty() && std::ranges::none_of(m_questions, hasResults))
+        refuse("The setup expects nothing and its own source changes no buffer, so an empty kernel would pass.");
 }
 
-void Examiner::learnFrom(const Outcome& solved, Setup& setup) {
-    const Plan& plan = *solved.plan;
-    const auto resultOf = [&](const std::string& name) {
-        const Path file = m_solved.path() / fmt::format("{}.bin", m_solvedFiles++);
-        saveDataFile(file, RemoteElements(solved.runner, plan, indexOfBuffer(plan.buffers, name), Role::Present));
-        return Data{.kind = Data::Kind::File, .text = file};
-    };
-    const bool expectsNothing = setup.expect.empty();
-    for (Expected& expected : setup.expect)
-        if (expected.data.kind == Data::Kind::Buffer)
-            expected.data = resultOf(expected.data.text);
-    for (const BufferPlan& planned : plan.buffers) {
-        if (expectsNothing && planned.isWritten)
-            setup.expect.push_back({planned.name, resultOf(planned.name)});
-        // An answer's parameters would otherwise choose the type, and with it the data and the tolerance.
+TrialRunner Examiner::openRunner(const std::stop_token& stop) const {
+    return {m_options.device, {.timeout = m_options.timeout, .stop = stop}};
+}
+
+void Examiner::learnFromSolution(Question& question, TrialRunner& runner) const {
+    const Trial& trial = question.trial;
+    const TrialRun solved = runner.run(m_task.project, trial);
+    if (solved.outcome.stopped)
+        refuse("Stopped.");
+    if (const TrialResult result = assess(solved, trial, {}, m_task); result.flaw != Flaw::None)
+        throw Failure(Status::Invalid,
+                      fmt::format("The task's own solution fails{}. {}",
+                                  trial.values.empty() ? "" : " with " + trial.label(), result.messages.at(0).text),
+                      result.messages.at(0).where);
+    question.reference = Reference(solved.outcome, "what is expected");
+    // An answer's own kernels would work out the other buffer, so the solution's stands in for it.
+    std::erase_if(question.setup.expect,
+                  [](const Expected& expected) { return expected.data.kind == Data::Kind::Buffer; });
+    // An answer's parameters would otherwise choose the type, and with it the data and the tolerance.
+    for (const BufferPlan& planned : solved.outcome.plan->buffers)
         if (const std::string& type = planned.storage.type.name; builtinType(type) && !planned.storage.format)
-            findNamed(setup.buffers, planned.name)->type.text = type;
-    }
-    if (setup.expect.empty())
-        refuse("The setup expects nothing and its own source writes no buffer, so every answer would pass.");
+            findNamed(question.setup.buffers, planned.name)->type.text = type;
 }
 
 bool Examiner::isSharedHeader(const std::string& name) const {
@@ -183,19 +73,28 @@ Verdict Examiner::judge(const SourceText& answer, const std::stop_token& stop, c
         where = where.file == project.sourcePath ? Location{answer.path, where.line, where.column} : Location();
     };
 
-    Verdict verdict{.trialCount = m_setups.size(), .isPartial = m_options.device.has_value()};
-    Sitting sitting(*this, stop);
-    for (std::size_t index = 0; index < m_setups.size(); ++index) {
+    Verdict verdict{.trialCount = m_questions.size(), .isPartial = m_options.device.has_value()};
+    TrialRunner runner = openRunner(stop);
+    for (const auto& [trial, setup, reference] : m_questions) {
         if (progress)
-            progress(index);
-        project.setup = m_setups[index];
-        const Outcome outcome = sitting.run(project);
+            progress(verdict.results.size());
+        project.setup = setup;
+        const TrialRun run = runner.run(project, trial, reference);
         verdict.stopped = stop.stop_requested();
         if (verdict.stopped)
             break;
-        TrialResult& result = verdict.results.emplace_back(sitting.assess(outcome, project, m_task.trials[index]));
+        // One trial that can tell right from wrong is enough.
+        if (verdict.results.empty())
+            std::ranges::remove_copy_if(run.doubts, std::back_inserter(verdict.doubts), &Doubt::isIncomparable);
+        std::erase_if(verdict.doubts, [&](const Doubt& doubt) {
+            return std::ranges::count(run.doubts, doubt.buffer, &Doubt::buffer) == 0;
+        });
+
+        TrialResult& result = verdict.results.emplace_back(assess(run, trial, reference, m_task));
         for (Message& message : result.messages) {
-            message = {message.severity, message.text, message.where, {}, message.related};
+            // The setup is not the learner's to change, but a tolerance is worth the teacher's knowing.
+            std::erase_if(message.fixes, [](const Fix& fix) { return !fix.as<Fix::SetTolerance>(); });
+            message = {message.severity, message.text, message.where, message.fixes, message.related};
             relocate(message.where);
             relocate(message.related);
             sealed.explain(message);
@@ -207,9 +106,13 @@ Verdict Examiner::judge(const SourceText& answer, const std::stop_token& stop, c
 }
 
 Verdict Examiner::reject(const Failure& failure) const {
-    return {m_setups.size(),
+    return {m_questions.size(),
             {{m_task.trials.front(), Flaw::Unreadable, failure.status, {failure.message}}},
             m_options.device.has_value()};
+}
+
+Verdict Examiner::unjudged() const {
+    return {.trialCount = m_questions.size(), .isPartial = m_options.device.has_value(), .stopped = true};
 }
 
 } // namespace kp

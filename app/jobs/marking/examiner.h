@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jobs/marking/verdict.h"
-#include "jobs/run/run_job.h"
+#include "jobs/trials/trial_runner.h"
 
 namespace kp {
 
@@ -23,19 +23,25 @@ public:
     Verdict judge(const SourceText& answer, const std::stop_token& stop = {}, const Progress& progress = {}) const;
     /// For an answer that could not even be read.
     Verdict reject(const Failure& failure) const;
+    /// For an answer that a stop came before.
+    Verdict unjudged() const;
 
 private:
-    class Sitting;
+    /// A trial, with what the solution has shown of it.
+    struct Question {
+        Trial trial;
+        Setup setup;
+        Reference reference;
+    };
 
-    void learnFrom(const Outcome& solved, Setup& setup);
+    TrialRunner openRunner(const std::stop_token& stop) const;
+    void learnFromSolution(Question& question, TrialRunner& runner) const;
     bool isSharedHeader(const std::string& name) const;
 
     Task m_task;
     Options m_options;
     Strings m_includeFolders;
-    std::vector<Setup> m_setups; ///< One for each trial, with all its expected values.
-    TemporaryFolder m_solved;    ///< The solution's results, where they are the expected values.
-    int m_solvedFiles = 0;
+    std::vector<Question> m_questions;
 };
 
 } // namespace kp

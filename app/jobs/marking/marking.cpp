@@ -1,6 +1,8 @@
 #include "jobs/marking/marking.h"
 
+#include "base/lists.h"
 #include "base/parallel.h"
+#include "jobs/trials/shared_notes.h"
 
 namespace kp {
 namespace {
@@ -59,27 +61,49 @@ std::vector<Mark> findAnswers(const Path& folder, Messages& warnings) {
     return marks;
 }
 
-void markAll(const Examiner& examiner, std::vector<Mark>& marks) {
+void markAll(const Examiner& examiner, std::vector<Mark>& marks, const std::stop_token& stop) {
     parallelFor(marks.size(), [&](std::uint64_t index) {
         Mark& mark = marks[index];
+        mark.verdict = examiner.unjudged();
         try {
-            mark.verdict = examiner.judge({resolvedPath(mark.file), answerIn(mark.file)});
+            if (!stop.stop_requested())
+                mark.verdict = examiner.judge({resolvedPath(mark.file), answerIn(mark.file)}, stop);
         } catch (const std::exception&) {
-            mark.verdict = examiner.reject(currentFailure());
+            if (!stop.stop_requested())
+                mark.verdict = examiner.reject(currentFailure());
         }
     });
+}
+
+Messages notesOn(const std::vector<Mark>& marks) {
+    Messages doubts;
+    SharedNotes notes;
+    for (const Mark& mark : marks) {
+        if (mark.verdict.stopped)
+            continue;
+        for (const Doubt& doubt : mark.verdict.doubts)
+            if (!contains(doubts, doubt.message()))
+                doubts.push_back(doubt.message());
+        // Those at a line are about the answer's text, and there would be some for every student.
+        Messages own = mark.verdict.notes();
+        std::erase_if(own, [](const Message& message) { return message.where.line > 0; });
+        notes.add(own, mark.name);
+    }
+    append(doubts, notes.messages());
+    return doubts;
 }
 
 TextTable markTable(const std::vector<Mark>& marks) {
     TextTable table{{"answer", "verdict", "passed", "trials", "first failed", "why"}};
     for (const Mark& mark : marks) {
         const Verdict& verdict = mark.verdict;
+        const std::string trials = std::to_string(verdict.trialCount);
         const TrialResult* failure = verdict.firstFailure();
-        table.push_back({mark.name,
-                         std::string(nameOf(failure ? failure->flaw : Flaw::None)) +
-                             (!failure && verdict.isPartial ? " (partial)" : ""),
-                         std::to_string(verdict.passed()), std::to_string(verdict.trialCount),
-                         verdict.blamesTrial() ? failure->trial.label() : "", failure ? reasonOf(*failure) : ""});
+        if (verdict.stopped)
+            table.push_back({mark.name, verdict.name(), "", trials, "", "Marking was stopped."});
+        else
+            table.push_back({mark.name, verdict.name(), std::to_string(verdict.passed()), trials,
+                             verdict.blamesTrial() ? failure->trial.label() : "", failure ? reasonOf(*failure) : ""});
     }
     return table;
 }

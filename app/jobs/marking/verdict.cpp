@@ -1,5 +1,7 @@
 #include "jobs/marking/verdict.h"
 
+#include "jobs/trials/shared_notes.h"
+
 #include <array>
 
 namespace kp {
@@ -43,6 +45,24 @@ bool Verdict::blamesTrial() const {
     return firstFailure() && firstFailure()->flaw >= Flaw::Bug;
 }
 
+std::string Verdict::name() const {
+    if (stopped)
+        return "not marked";
+    if (const TrialResult* failure = firstFailure())
+        return std::string(nameOf(failure->flaw));
+    const std::string pass(nameOf(Flaw::None));
+    if (!doubts.empty())
+        return pass + " (unverified)";
+    return isPartial ? pass + " (partial)" : pass;
+}
+
+Messages Verdict::notes() const {
+    SharedNotes notes;
+    for (const TrialResult& result : results)
+        notes.add(result.messages, result.trial.label());
+    return notes.messages();
+}
+
 std::string Verdict::summary() const {
     if (stopped)
         return "Stopped.";
@@ -55,10 +75,12 @@ std::string Verdict::summary() const {
                            values.empty() ? "" : " (" + values + ")", describe(*failure));
     }
     const std::string trials = trialCount == 1 ? "the trial" : fmt::format("all {} trials", trialCount);
-    return isPartial ? fmt::format("The values are right in {}. This verdict is partial: without the simulator "
-                                   "Oclgrind, races, bad reads and needless accesses go unseen.",
-                                   trials)
-                     : fmt::format("Passed {}, and Check found no bugs.", trials);
+    const std::string caveat = doubts.empty() ? "" : " But " + kp::describe(doubts) + ".";
+    if (isPartial)
+        return fmt::format("The values are right in {}. This verdict is partial: without the simulator Oclgrind, "
+                           "races, bad reads and needless accesses go unseen.{}",
+                           trials, caveat);
+    return fmt::format("Passed {}, and Check found no bugs.{}", trials, caveat);
 }
 
 } // namespace kp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/trials/doubt.h"
 #include "setup/lesson.h"
 
 namespace kp {
@@ -11,7 +12,7 @@ enum class Flaw { None, Unreadable, Unbuilt, Misfit, Bug, WrongValues, Traffic, 
 std::string_view nameOf(Flaw flaw);
 
 struct TrialResult {
-    LessonTrial trial;
+    Trial trial;
     Flaw flaw = Flaw::None;
     Status status = Status::Ok;
     Messages messages;        ///< Errors come first.
@@ -23,13 +24,18 @@ struct Verdict {
     /// In order. It ends early after a flaw that the other trials would only repeat.
     std::vector<TrialResult> results;
     bool isPartial = false; ///< Check did not run.
-    bool stopped = false;
+    bool stopped = false;   ///< Then it is no verdict, whatever the results so far.
+    Doubts doubts;          ///< Buffers whose right values cannot tell a wrong answer in any trial.
 
     bool passes() const { return passed() == trialCount; }
     std::size_t passed() const;
     const TrialResult* firstFailure() const;
     /// Whether the first failure lies in one trial, and not in the answer as a whole.
     bool blamesTrial() const;
+    /// "pass", "pass (partial)", "wrong values" or "not marked".
+    std::string name() const;
+    /// The notes and warnings of all trials, each once.
+    Messages notes() const;
     /// For a learner: which trial failed and in what way, or that none did.
     std::string summary() const;
 };

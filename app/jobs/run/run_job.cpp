@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "jobs/run/match_notes.h"
 #include "jobs/run/type_check.h"
+#include "jobs/trials/trial_names.h"
 #include "setup/guessing/inference.h"
 #include "setup/planning/planner.h"
 #include "setup/program_source.h"
@@ -47,6 +48,8 @@ bool RunJob::prepare() {
         analyseAndPlan();
         if (m_source.headers.size() != headers)
             building = runner.send(Build{m_source});
+        append(m_outcome.messages, checkGivenValues(m_options.given, m_project, m_source, m_analyser, m_device,
+                                                    m_options.timeout, m_options.stop));
         m_outcome.build = runner.wait(std::move(building), m_options.timeout);
         checkBuild();
         if (m_outcome.build->succeeded) {

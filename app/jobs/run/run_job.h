@@ -3,6 +3,7 @@
 #include "jobs/run/activity.h"
 #include "jobs/run/inspect.h"
 #include "jobs/run/outcome.h"
+#include "setup/trial.h"
 
 namespace kp {
 
@@ -15,6 +16,7 @@ public:
         bool guess = false;     ///< Infer what the setup leaves open, where otherwise that is an error.
         bool withUsage = false; ///< Find out which buffers are read and written.
         std::string kernel;     ///< For a setup with no steps.
+        Trial given;            ///< Values that the user has put into the setup for this job; they must have an effect.
         Timeout timeout;        ///< For each build and each run.
         std::stop_token stop;
         std::function<void(Stage, const Outcome&)> progress = [](Stage, const Outcome&) {};

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "jobs/run/outcome.h"
 #include "setup/project.h"
+#include "setup/trial.h"
+
+#include <stop_token>
 
 namespace kp {
 
@@ -15,16 +17,10 @@ struct SweepSpace {
     std::vector<Configuration> configurations;
 
     Strings valuesOf(const Configuration& configuration) const;
-    /// "TILE = 8, UNROLL = 2".
-    std::string describe(const Configuration& configuration) const;
-    void apply(const Configuration& configuration, Setup& setup) const;
-    /// So that any first part of the configurations is a fair sample.
-    void shuffle();
+    Trial trialOf(const Configuration& configuration) const;
 };
 
 /// The configurations of [sweep] that meet its conditions. If `maySample`, a space too large to list gives a sample.
-SweepSpace sweepOf(const Project& project, bool maySample);
-/// The local sizes that fit the launch that took longest in this run.
-SweepSpace localSizesFor(const Outcome& outcome, const DeviceInfo& device);
+SweepSpace sweepOf(const Project& project, bool maySample, const std::stop_token& stop = {});
 
 } // namespace kp

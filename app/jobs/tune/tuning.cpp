@@ -1,60 +1,82 @@
 #include "jobs/tune/tuning.h"
 
 #include "base/lists.h"
-#include "jobs/compare/comparison_tables.h"
+#include "jobs/compare/timing_text.h"
 
 #include <cmath>
 
 namespace kp {
+namespace {
 
-std::vector<const Trial*> Tuning::ranking() const {
-    auto ranked = mapped(trials, [](const Trial& trial) { return &trial; });
-    std::ranges::stable_sort(ranked, {},
-                             [](const Trial* trial) { return trial->timing ? trial->timing->median() : HUGE_VAL; });
+double rankOf(const Evaluation& evaluation) {
+    return evaluation.timing ? evaluation.timing->median() : HUGE_VAL;
+}
+
+Strings verdictCells(const Tuning& tuning, const Evaluation& evaluation) {
+    if (std::string_view reason = evaluation.reason; !evaluation.timing)
+        return {std::string(nameOf(evaluation.status)), "", std::string(takeLine(reason))};
+    const std::string unverified = evaluation.doubts.empty() ? "" : describe(evaluation.doubts) + "; ";
+    return {tuning.doubts.empty() ? "ok" : "unverified", describe(*evaluation.timing),
+            unverified + describeSampling(*evaluation.timing)};
+}
+
+} // namespace
+
+std::vector<const Evaluation*> Tuning::ranking() const {
+    auto ranked = mapped(evaluations, [](const Evaluation& evaluation) { return &evaluation; });
+    std::ranges::stable_sort(ranked, {}, [](const Evaluation* evaluation) { return rankOf(*evaluation); });
     return ranked;
 }
 
-const Trial* Tuning::best() const {
-    const Trial* best = nullptr;
-    for (const Trial& trial : trials)
-        if (trial.timing && (!best || trial.timing->median() < best->timing->median()))
-            best = &trial;
-    return best;
+const Evaluation* Tuning::quickest() const {
+    const auto first = std::ranges::min_element(evaluations, {}, rankOf);
+    return first != evaluations.end() && first->timing ? &*first : nullptr;
+}
+
+Tuning::Standing Tuning::standing() const {
+    if (!quickest())
+        return Standing::NoneRight;
+    return doubts.empty() ? Standing::Verified : Standing::Unverified;
+}
+
+const Evaluation* Tuning::best() const {
+    return doubts.empty() ? quickest() : nullptr;
 }
 
 Status Tuning::status() const {
-    if (best())
+    if (quickest())
         return Status::Ok;
-    return trials.empty() ? failure.value_or(Status::Timeout) : std::ranges::max(trials, {}, &Trial::status).status;
+    if (evaluations.empty())
+        return failure.value_or(Status::Timeout);
+    return std::ranges::max(evaluations, {}, &Evaluation::status).status;
 }
 
 std::string Tuning::summary() const {
     if (!space)
         return {};
-    Strings parts{fmt::format("{} of {} tried", trials.size(), space->configurations.size())};
-    if (const auto failed = std::ranges::count_if(trials, [](const Trial& trial) { return !trial.timing; }))
+    Strings parts{fmt::format("{} of {} tried", evaluations.size(), space->configurations.size())};
+    if (const auto failed = std::ranges::count_if(evaluations, [](auto& evaluation) { return !evaluation.timing; }))
         parts.push_back(fmt::format("{} failed", failed));
     if (left)
         parts.push_back(fmt::format("about {:.0f} s left", std::ceil(left->count())));
-    if (const Trial* winner = best()) {
-        parts.push_back(
-            fmt::format("best {} at {}", space->describe(winner->configuration), humanTime(winner->timing->median())));
+    if (const Evaluation* leader = quickest()) {
+        if (!doubts.empty())
+            parts.push_back("no winner, as " + describe(doubts));
+        parts.push_back(fmt::format("{} {} at {}", doubts.empty() ? "best" : "quickest",
+                                    space->trialOf(leader->configuration).label(),
+                                    humanTime(leader->timing->median())));
         if (own)
             parts.push_back("the setup's own takes " + humanTime(own->median()));
     }
     return join(parts, " · ");
 }
 
-TextTable trialTable(const Tuning& tuning) {
+TextTable evaluationTable(const Tuning& tuning) {
     TextTable table{namesOf(tuning.space->axes)};
     append(table[0], {"Status", "Time", "Note"});
-    for (const Trial* trial : tuning.ranking()) {
-        const std::optional<Timing>& timing = trial->timing;
-        std::string_view reason = trial->reason;
-        table.push_back(tuning.space->valuesOf(trial->configuration));
-        append(table.back(), {std::string(nameOf(trial->status)), timing ? describe(*timing) : "",
-                              timing ? fmt::format("{} samples, {}", timing->samples.size(), nameOf(timing->end))
-                                     : std::string(takeLine(reason))});
+    for (const Evaluation* evaluation : tuning.ranking()) {
+        table.push_back(tuning.space->valuesOf(evaluation->configuration));
+        append(table.back(), verdictCells(tuning, *evaluation));
     }
     return table;
 }

@@ -1,0 +1,84 @@
+#include "jobs/trials/shared_notes.h"
+
+#include "base/lists.h"
+#include "data/number.h"
+
+namespace kp {
+namespace {
+
+const Fix::SetTolerance* toleranceIn(const Message& message) {
+    return message.fixes.empty() ? nullptr : message.fixes.front().as<Fix::SetTolerance>();
+}
+
+/// The text's words, without its numbers or the plurals that follow from them.
+std::string wordingOf(const Message& message) {
+    if (const Fix::SetTolerance* tolerance = toleranceIn(message))
+        return tolerance->buffer;
+    std::string spaced = message.text;
+    std::ranges::replace_if(spaced, std::not_fn(isWordCharacter), ' ');
+    std::string wording;
+    bool isCounted = false;
+    for (std::string word : splitWords(spaced)) {
+        if (isCounted && word.ends_with('s'))
+            word.pop_back();
+        isCounted = !word.empty() && isDigit(word.front());
+        if (!isCounted)
+            wording += word + " ";
+    }
+    return wording;
+}
+
+bool asksForMore(const Message& first, const Message& second) {
+    const auto limitsIn = [](const Message& message) {
+        const Fix::SetTolerance& tolerance = *toleranceIn(message);
+        return std::pair(Number::parse(tolerance.rtol).value_or(Number()).real(),
+                         Number::parse(tolerance.atol).value_or(Number()).real());
+    };
+    return toleranceIn(first) && toleranceIn(second) && limitsIn(first) > limitsIn(second);
+}
+
+std::string describeSubjects(const Strings& subjects) {
+    constexpr std::size_t mostNamed = 4;
+    Strings others(subjects.begin() + 1, subjects.begin() + static_cast<long>(std::min(subjects.size(), mostNamed)));
+    std::erase(others, "");
+    if (subjects.size() > mostNamed)
+        others.push_back(fmt::format("and {} more", subjects.size() - mostNamed));
+    return subjects.front() + (others.empty() ? "" : " (likewise " + join(others, "; ") + ")");
+}
+
+} // namespace
+
+void SharedNotes::add(const Messages& messages, const std::string& subject) {
+    ++m_runs;
+    for (const Message& message : messages) {
+        if (message.severity == Severity::Error)
+            continue;
+        const std::string wording = wordingOf(message);
+        const auto note = std::ranges::find_if(m_notes, [&](const Note& known) {
+            return known.wording == wording && known.message.where == message.where;
+        });
+        if (note == m_notes.end()) {
+            m_notes.push_back({wording, message, {subject}});
+            continue;
+        }
+        note->isAlwaysSame &= note->message.text == message.text;
+        if (note->subjects.back() != subject && note->subjects.front() != subject)
+            note->subjects.push_back(subject);
+        if (asksForMore(message, note->message)) {
+            note->message = message;
+            std::swap(note->subjects.front(), *std::ranges::find(note->subjects, subject));
+        }
+    }
+}
+
+Messages SharedNotes::messages() const {
+    return mapped(m_notes, [&](const Note& note) {
+        Message message = note.message;
+        const bool isGeneral = note.isAlwaysSame && note.subjects.size() == m_runs;
+        if (!isGeneral && !note.subjects.front().empty())
+            message.text = describeSubjects(note.subjects) + ": " + message.text;
+        return message;
+    });
+}
+
+} // namespace kp
