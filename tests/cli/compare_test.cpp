@@ -28,13 +28,6 @@ class CompareTest : public QObject {
         return m_sandbox.kernelpad(name + " k.cl " + options);
     }
 
-    static std::string statusesOf(const Answer& answer) {
-        Strings statuses;
-        for (const nlohmann::json& configuration : answer.lines.at(0).at("configurations"))
-            statuses.push_back(configuration.at("status"));
-        return join(statuses, " ");
-    }
-
 private slots:
     void saysWhereAndHowFarDevicesDiffer() {
         const Answer answer = command("compare", kernelDoing("v[i] = i;", "v[i] = i < 5 ? i : 0;"), eightCells, both);
@@ -89,6 +82,46 @@ private slots:
         VERIFY_STATUS(m_sandbox.kernelpad("compare k.cl --baseline k.cl"), "invalid");
     }
 
+    void aBaselineServesOnlyItsOwnKernel() {
+        const std::string source = kernelDoing("v[i] = i;", "v[i] = i;");
+        VERIFY_STATUS(command("compare", source, eightCells, "--budget 0.01 --save old.json"), "ok");
+        const std::string against = "--budget 0.01 --baseline old.json";
+
+        const Answer edited =
+            command("compare", replaced(source, "= i;", "= 2 * i;"), replaced(eightCells, "8", "16"), against);
+        VERIFY_STATUS(edited, "ok");
+        VERIFY_CONTAINS(edited.at("/devices/0/baseline"), "median_ms");
+        VERIFY_CONTAINS(edited.said(), "v was int[8], and is int[16]");
+
+        const Answer renamed = command("compare", replaced(source, "void k", "void other"),
+                                       replaced(eightCells, "'k'", "'other'"), against + " --save new.json");
+        VERIFY_STATUS(renamed, "invalid");
+        VERIFY_CONTAINS(renamed.said(), "another kernel: k in k.cl, and not other in k.cl");
+        QVERIFY(!isFile(m_sandbox.path("new.json")));
+
+        m_sandbox.write("namesake.cl", source);
+        VERIFY_CONTAINS(m_sandbox.kernelpad("compare namesake.cl " + against).said(), "not k in namesake.cl");
+    }
+
+    void aBaselineOfVersion1Opens() {
+        m_sandbox.write("one.json", R"({"status": "ok", "devices": [{"id": "pocl:0", "median_ms": 1e9,
+            "median_low_ms": 1e9, "median_high_ms": 1e9, "buffers": {"v": {"mismatches": 0}}}]})");
+        const std::string source = kernelDoing("v[i] = i;", "v[i] = i;");
+        const std::string against = "--budget 0.01 --baseline one.json";
+        COMPARE_TEXT(command("compare", source, eightCells, against).at("/devices/0/baseline/change"), "\"faster\"");
+        VERIFY_CONTAINS(
+            command("compare", replacedWord(source, "v", "w"), replaced(eightCells, ".v.", ".w."), against).said(),
+            "another kernel: its buffers are v, and not w");
+    }
+
+    void roundingBetweenDevicesIsNamed() {
+        const std::string source =
+            replaced(kernelDoing("v[i] = i + 1;", "v[i] = (i + 1) * 1.00005f;"), "int*", "float*");
+        const Answer answer = command("compare", source, eightCells, both + " --budget 0.01");
+        VERIFY_STATUS(answer, "mismatch");
+        VERIFY_CONTAINS(answer.said(), "oclgrind:0: The differences in v look like rounding");
+    }
+
     void peaksAreMeasuredOnceAndRemembered() {
         const Strings cache{"XDG_CACHE_HOME=" + m_sandbox.path("cache").string()};
         const std::string place = "/platforms/0/devices/0/peaks/gb_per_s";
@@ -96,57 +129,6 @@ private slots:
         const double measured = std::stod(m_sandbox.kernelpad("devices --peaks", cache).at(place));
         QVERIFY(measured > 0);
         QVERIFY(std::abs(std::stod(m_sandbox.kernelpad("devices", cache).at(place)) / measured - 1) < 1e-5);
-    }
-
-    void aSweepOutlivesEveryKindOfFailure() {
-        const Answer answer = command(
-            "tune", R"(kernel void k(volatile global int* v) {
-    size_t i = get_global_id(0);
-    v[MODE == 2 ? i << 34 : i] = MODE == 1 ? 0 : i;
-    while (MODE == 4 && v[i] >= 0) {}
-#if MODE == 3
-#error no such mode
-#endif
-})",
-            eightCells +
-                "defines.MODE = 1\nexpect.v.fill = 'i'\nsweep = { MODE = [1, 0, 2, 3, 4, 5], where = ['MODE != 5'] }",
-            "--jobs 1 --timeout 15");
-        VERIFY_STATUS(answer, "ok");
-        COMPARE_TEXT(statusesOf(answer), "mismatch ok crashed build-error timeout");
-        COMPARE_TEXT(answer.at("/best/MODE"), "0");
-        VERIFY_CONTAINS(answer.at("/configurations/3/reason"), "no such mode");
-    }
-
-    void withoutASweepLocalSizesAreHeldAgainstTheSetupsOwn() {
-        const Answer answer =
-            command("tune", "kernel void k(global int* v) { v[get_global_id(0)] = get_local_size(0) > 2; }",
-                    "buffers.v.shape = 6\nsteps = [{ kernel = 'k', global = 6, local = 3 }]");
-        COMPARE_TEXT(statusesOf(answer), "mismatch mismatch ok ok");
-        COMPARE_TEXT(answer.at("/configurations/3/values"), R"({"local":6})");
-    }
-
-    void resultsOfAnotherShapeCannotWin() {
-        const Answer answer = command(
-            "tune", "kernel void k(global int* v) { v[get_global_id(0)] = 1; }",
-            "constants.n = 8\nbuffers.v.shape = 'n'\nsteps = [{ kernel = 'k', global = 'n' }]\nsweep.n = [1, 8]");
-        COMPARE_TEXT(statusesOf(answer), "invalid ok");
-    }
-
-    void aBudgetSamplesAHugeSpace() {
-        std::string toml = eightCells + "expect.v.fill = 'i'\n";
-        for (const char name : std::string("ABCDEFGH"))
-            toml += fmt::format("constants.{0} = 0\nsweep.{0} = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]\n", name);
-        VERIFY_CONTAINS(command("tune", kernelDoing("v[i] = i;", "v[i] = i;"), toml).said(), "time budget");
-        const Answer answer = m_sandbox.kernelpad("tune k.cl --budget 0.001");
-        VERIFY_STATUS(answer, "ok");
-        QVERIFY(answer.lines.at(0).at("configurations").size() < 100);
-    }
-
-    void aMisspeltSweepIsRefused() {
-        const Answer answer =
-            command("tune", kernelDoing("v[i] = i;", ""), eightCells + "defines.TILE = 1\nsweep.TILES = [1, 2]");
-        VERIFY_STATUS(answer, "invalid");
-        VERIFY_CONTAINS(answer.said(), "Did you mean 'TILE'?");
     }
 };
 

@@ -114,7 +114,7 @@ Messages Comparison::messages() const {
                 all.push_back(std::move(message));
             }
     }
-    append(all, notes.messages());
+    append(all, notes.messages(expected));
     return all;
 }
 
@@ -129,7 +129,7 @@ Baseline Comparison::asBaseline() const {
 
 Comparison compare(AnalyserClient& analyser, const std::vector<DeviceEntry>& devices, Project project,
                    const CompareOptions& options) {
-    Comparison comparison;
+    Comparison comparison{.expected = namesOf(project.setup.expect)};
     for (const DeviceEntry& device : devices) {
         DeviceLink link(device, nullptr);
         RunJob job(analyser, link, project, options.job);

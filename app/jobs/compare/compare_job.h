@@ -27,6 +27,7 @@ struct DeviceResult {
 struct Comparison {
     std::vector<DeviceResult> devices;
     TimedWork work;
+    Strings expected;       ///< The buffers of [expect].
     Messages aboutBaseline; ///< After an error here, there are no devices.
 
     Status status() const;

@@ -16,7 +16,7 @@ std::string spreadText(const Timing& timing) {
     if (timing.samples.size() < 3)
         return {};
     if (isUnsteady(timing))
-        return fmt::format(" (half within {} to {})", humanTime(timing.quantile(0.25)),
+        return fmt::format(" (middle half {} to {})", humanTime(timing.quantile(0.25)),
                            humanTime(timing.quantile(0.75)));
     return fmt::format(" ± {:.1f}%", 100 * timing.spread());
 }

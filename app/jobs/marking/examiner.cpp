@@ -92,7 +92,7 @@ Verdict Examiner::judge(const SourceText& answer, const std::stop_token& stop, c
 
         TrialResult& result = verdict.results.emplace_back(assess(run, trial, reference, m_task));
         for (Message& message : result.messages) {
-            // The setup is not the learner's to change, but a tolerance is worth the teacher's knowing.
+            // No fix is offered, but notes on rounding are merged by the tolerance in theirs.
             std::erase_if(message.fixes, [](const Fix& fix) { return !fix.as<Fix::SetTolerance>(); });
             message = {message.severity, message.text, message.where, message.fixes, message.related};
             relocate(message.where);

@@ -85,7 +85,9 @@ Messages notesOn(const std::vector<Mark>& marks) {
             if (!contains(doubts, doubt.message()))
                 doubts.push_back(doubt.message());
         // Those at a line are about the answer's text, and there would be some for every student.
-        Messages own = mark.verdict.notes();
+        Messages own;
+        for (const TrialResult& result : mark.verdict.results)
+            append(own, result.messages);
         std::erase_if(own, [](const Message& message) { return message.where.line > 0; });
         notes.add(own, mark.name);
     }

@@ -57,17 +57,9 @@ Difference differenceOf(const Outcome& outcome, const BufferPlan& buffer, Shared
     return {buffer.name, matcher->result(), values, std::move(reference), matcher};
 }
 
-Messages describeMatchOf(const BufferPlan& buffer, const MatchResult& result, std::string_view reference) {
-    Messages messages = describeMatch(result, buffer.name, Layout(buffer.storage.type), reference,
-                                      buffer.expect ? buffer.expect->where : Location());
-    for (Message& message : messages)
-        if (!buffer.expect && std::erase_if(message.fixes, std::mem_fn(&Fix::as<Fix::SetTolerance>)) > 0)
-            message.text += " A tolerance goes in [expect], beside the right values, which a run can save to a file.";
-    return messages;
-}
-
 void addMatch(Outcome& outcome, const BufferPlan& buffer, const MatchResult& result, std::string_view reference) {
-    append(outcome.messages, describeMatchOf(buffer, result, reference));
+    append(outcome.messages, describeMatch(result, buffer.name, Layout(buffer.storage.type), reference,
+                                           buffer.expect ? buffer.expect->where : Location()));
     if (result.mismatches > 0)
         outcome.status = std::max(outcome.status, Status::Mismatch);
 }

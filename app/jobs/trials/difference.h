@@ -23,9 +23,6 @@ struct Difference {
 Difference differenceOf(const Outcome& outcome, const BufferPlan& buffer, SharedElements reference,
                         const Tolerance& tolerance);
 
-/// As describeMatch(). It offers to set a tolerance only where the buffer has an [expect] to hold one.
-Messages describeMatchOf(const BufferPlan& buffer, const MatchResult& result, std::string_view reference);
-
 /// Gives the outcome the messages and the status that a match of one of its buffers calls for.
 void addMatch(Outcome& outcome, const BufferPlan& buffer, const MatchResult& result, std::string_view reference);
 

@@ -57,8 +57,8 @@ Reference::Reference(const Outcome& right, std::string name)
     for (const BufferPlan& buffer : right.plan->buffers)
         if (m_coversAll || expectsAnother(buffer))
             keep(right, buffer, m_coversAll ? Role::Present : Role::Wanted);
-    // Beside a result, a buffer that stays as it started is just an input.
-    if (hasResults())
+    // A buffer that stays as it started is just an input, unless nothing else is a result or explains the lack of one.
+    if (hasResults() || std::ranges::count(m_kept, Weakness::Zeros, &Kept::weakness) > 0)
         for (Kept& kept : m_kept)
             if (!kept.values && kept.weakness == Weakness::AsStarted)
                 kept.weakness = Weakness::None;

@@ -71,12 +71,16 @@ void SharedNotes::add(const Messages& messages, const std::string& subject) {
     }
 }
 
-Messages SharedNotes::messages() const {
+Messages SharedNotes::messages(const Strings& expected) const {
     return mapped(m_notes, [&](const Note& note) {
         Message message = note.message;
         const bool isGeneral = note.isAlwaysSame && note.subjects.size() == m_runs;
         if (!isGeneral && !note.subjects.front().empty())
             message.text = describeSubjects(note.subjects) + ": " + message.text;
+        if (const Fix::SetTolerance* change = toleranceIn(message); change && !contains(expected, change->buffer)) {
+            message.text += " A tolerance goes in [expect], beside the right values.";
+            message.fixes.clear();
+        }
         return message;
     });
 }

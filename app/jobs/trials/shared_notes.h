@@ -11,8 +11,9 @@ public:
     /// `subject` names the run: "TILE = 8", a device or an answer; it may be empty. Errors are left out.
     void add(const Messages& messages, const std::string& subject);
 
-    /// One that does not hold for every run, word for word, begins with the runs that it is about.
-    Messages messages() const;
+    /// One that does not hold for every run, word for word, begins with the runs that it is about. Of the tolerances
+    /// that would pass it names the widest, and offers to set it if the buffer is among `expected`.
+    Messages messages(const Strings& expected = {}) const;
 
 private:
     struct Note {

@@ -4,7 +4,8 @@
 
 namespace kp {
 
-Scoreboard::Scoreboard(Timeout budget, Progress progress) : m_budget(budget), m_progress(std::move(progress)) {}
+Scoreboard::Scoreboard(const Setup& setup, Timeout budget, Progress progress)
+    : m_expected(namesOf(setup.expect)), m_budget(budget), m_progress(std::move(progress)) {}
 
 void Scoreboard::say(const Messages& messages) {
     const std::lock_guard lock(m_mutex);
@@ -63,7 +64,7 @@ Tuning Scoreboard::tuning() const {
 
 void Scoreboard::update() {
     m_tuning.messages = m_said;
-    append(m_tuning.messages, m_notes.messages());
+    append(m_tuning.messages, m_notes.messages(m_expected));
     append(m_tuning.messages, mapped(m_tuning.doubts, std::mem_fn(&Doubt::message)));
     m_tuning.elapsed = Seconds(m_stopwatch.milliseconds() / 1000);
     if (const auto done = static_cast<double>(m_tuning.evaluations.size()); done > 0) {

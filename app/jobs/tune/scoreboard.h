@@ -12,7 +12,7 @@ public:
     using Progress = std::function<void(const Tuning&)>;
 
     /// The clock starts here.
-    Scoreboard(Timeout budget, Progress progress);
+    Scoreboard(const Setup& setup, Timeout budget, Progress progress);
 
     void say(const Messages& messages);
     /// For the setup as it stands.
@@ -31,6 +31,7 @@ public:
 private:
     void update();
 
+    const Strings m_expected; ///< The buffers of [expect].
     const Timeout m_budget;
     const Progress m_progress;
     const Stopwatch m_stopwatch;

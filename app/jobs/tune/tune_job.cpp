@@ -73,7 +73,7 @@ std::vector<DeviceEntry> twinsOf(const DeviceEntry& device, const std::vector<De
 }
 
 Tuning tune(const std::vector<DeviceEntry>& devices, Project project, const TuneOptions& options) {
-    Scoreboard scoreboard(options.budget, options.progress);
+    Scoreboard scoreboard(project.setup, options.budget, options.progress);
     try {
         sweepProject(devices, std::move(project), options, scoreboard);
         return scoreboard.tuning();

@@ -24,7 +24,10 @@ Strings verdictCells(const Tuning& tuning, const Evaluation& evaluation) {
 
 std::vector<const Evaluation*> Tuning::ranking() const {
     auto ranked = mapped(evaluations, [](const Evaluation& evaluation) { return &evaluation; });
-    std::ranges::stable_sort(ranked, {}, [](const Evaluation* evaluation) { return rankOf(*evaluation); });
+    std::ranges::stable_sort(ranked, [](const Evaluation* a, const Evaluation* b) {
+        // Equal times keep their order, so that the first is quickest().
+        return a->timing || b->timing ? rankOf(*a) < rankOf(*b) : a->configuration < b->configuration;
+    });
     return ranked;
 }
 
