@@ -40,9 +40,9 @@ constexpr bool isOneOf = (std::is_same_v<Request, Kinds> || ...);
 
 template <class Request>
 constexpr Load loadOf =
-    isOneOf<Request, Measure, TimeTransfers, MeasurePeaks>                                 ? Load::Timing
-    : isOneOf<Request, Build, WarmUp, Run, MatchExpected, SurveyBuffer, FingerprintBuffer> ? Load::Work
-                                                                                           : Load::None;
+    isOneOf<Request, Measure, TimeTransfers, MeasurePeaks>                                              ? Load::Timing
+    : isOneOf<Request, Build, WarmUp, Run, MatchExpected, FindEffects, SurveyBuffer, FingerprintBuffer> ? Load::Work
+                                                                                                        : Load::None;
 
 /// A runner or an analyser. Any thread may ask it things. Destroying it kills the process.
 class Peer {

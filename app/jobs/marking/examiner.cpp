@@ -92,8 +92,9 @@ Verdict Examiner::judge(const SourceText& answer, const std::stop_token& stop, c
 
         TrialResult& result = verdict.results.emplace_back(assess(run, trial, reference, m_task));
         for (Message& message : result.messages) {
-            // No fix is offered, but notes on rounding are merged by the tolerance in theirs.
-            std::erase_if(message.fixes, [](const Fix& fix) { return !fix.as<Fix::SetTolerance>(); });
+            // The setup is not the learner's to change. These two stay, as they tell SharedNotes what a note is about.
+            std::erase_if(message.fixes,
+                          [](const Fix& fix) { return !fix.as<Fix::SetTolerance>() && !fix.as<Fix::ShowCell>(); });
             message = {message.severity, message.text, message.where, message.fixes, message.related};
             relocate(message.where);
             relocate(message.related);

@@ -6,24 +6,30 @@
 namespace kp {
 namespace {
 
-const Fix::SetTolerance* toleranceIn(const Message& message) {
-    return message.fixes.empty() ? nullptr : message.fixes.front().as<Fix::SetTolerance>();
+template <class Action>
+const Action* actionIn(const Message& message) {
+    return message.fixes.empty() ? nullptr : message.fixes.front().as<Action>();
 }
 
-/// The text's words, without its numbers or the plurals that follow from them.
+const Fix::SetTolerance* toleranceIn(const Message& message) {
+    return actionIn<Fix::SetTolerance>(message);
+}
+
+/// What a note is about: its words, without numbers or what follows from them, such as plurals and the first cell.
 std::string wordingOf(const Message& message) {
     if (const Fix::SetTolerance* tolerance = toleranceIn(message))
         return tolerance->buffer;
-    std::string spaced = message.text;
-    std::ranges::replace_if(spaced, std::not_fn(isWordCharacter), ' ');
+    std::string text = message.text;
+    if (actionIn<Fix::ShowCell>(message))
+        text = text.substr(0, text.find_first_of(".,"));
+    std::ranges::replace_if(text, std::not_fn(isWordCharacter), ' ');
+    constexpr std::size_t stem = 3;
     std::string wording;
-    bool isCounted = false;
-    for (std::string word : splitWords(spaced)) {
-        if (isCounted && word.ends_with('s'))
-            word.pop_back();
-        isCounted = !word.empty() && isDigit(word.front());
-        if (!isCounted)
-            wording += word + " ";
+    bool followsNumber = false;
+    for (const std::string& word : splitWords(text)) {
+        if (isIdentifier(word))
+            wording += (followsNumber ? word.substr(0, stem) : word) + " ";
+        followsNumber = !isIdentifier(word);
     }
     return wording;
 }

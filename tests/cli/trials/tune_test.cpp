@@ -185,6 +185,12 @@ kernel void k(global VECTOR(WIDTH)* v) { v[get_global_id(0)] *= WIDTH == 8 && ge
         QCOMPARE(timesSaid(tune(source, setup), "rounding"), std::size_t{1});
     }
 
+    void aNaNIsAnnouncedOnce() {
+        const Answer answer =
+            tune(overInAndOut("out[i] = sqrt(in[i] - 2 - MODE);"), inAndOut + "buffers.out.shape = 8");
+        QCOMPARE(timesSaid(answer, "The run made"), std::size_t{1});
+    }
+
     void aValueThatTheSourceOverridesIsRefused() {
         const std::string setup = inAndOut + "buffers.out.shape = 8";
         m_sandbox.write("mode.h", "// Sizes\n  #  define MODE 1 // quick\n");
