@@ -36,6 +36,7 @@ struct CommandOptions {
 
 /// Refuses text without a name and an equals sign.
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view option);
+Trial trialOf(const Strings& assignments, std::string_view option);
 
 /// Those of -I, before the setup's own.
 void addIncludeFolders(Setup& setup, const CommandOptions& options);

@@ -9,6 +9,7 @@
 #include "protocol/run_effects.h"
 #include "protocol/series.h"
 #include "protocol/source.h"
+#include "protocol/surveying.h"
 #include "protocol/timing.h"
 #include "protocol/watch.h"
 
@@ -183,10 +184,10 @@ struct Summarise {
     std::vector<Region> regions;
 };
 
-using RunnerRequest =
-    std::variant<ListPlatforms, OpenDevice, Build, WarmUp, InspectFile, LoadPlan, Run, MatchExpected, ReadSlices,
-                 FindMismatch, Summarise, StartCheck, ReadCheckProgress, ReadCheckReport, ReadUnwritten, WhoTouched,
-                 CellsOf, ReadRecording, ReadGeneratedCode, Measure, TimeTransfers, MeasurePeaks, DescribeMachine,
-                 UseDriver, StoreFile, CompileAhead, KeepPrograms, Depict, PointAt, FindEffects>;
+using RunnerRequest = std::variant<ListPlatforms, OpenDevice, Build, WarmUp, InspectFile, LoadPlan, Run, MatchExpected,
+                                   ReadSlices, FindMismatch, Summarise, StartCheck, ReadCheckProgress, ReadCheckReport,
+                                   ReadUnwritten, WhoTouched, CellsOf, ReadRecording, ReadGeneratedCode, Measure,
+                                   TimeTransfers, MeasurePeaks, DescribeMachine, UseDriver, StoreFile, CompileAhead,
+                                   KeepPrograms, Depict, PointAt, FindEffects, SurveyBuffer, FingerprintBuffer>;
 
 } // namespace kp

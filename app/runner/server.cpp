@@ -9,6 +9,7 @@
 #include "runner/measuring/peaks.h"
 #include "runner/measuring/sampling.h"
 #include "runner/memory/effects.h"
+#include "runner/surveying.h"
 
 namespace kp {
 namespace {
@@ -223,6 +224,13 @@ void Server::serve() {
             [&](const PointAt& request) {
                 answerOn<Shared>(m_searches, number,
                                  [this, request](Bytes&) { return pointAt(*m_workspace, request); });
+            },
+            [&](const SurveyBuffer& request) {
+                answerOn<Shared>(m_runs, number, [this, request](Bytes&) { return survey(*m_workspace, request); });
+            },
+            [&](const FingerprintBuffer& request) {
+                answerOn<Shared>(m_runs, number,
+                                 [this, request](Bytes&) { return fingerprint(*m_workspace, request); });
             },
             [&](const StartCheck& request) {
                 answer(m_channel, number, [&](Bytes&) {
