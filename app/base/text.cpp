@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -55,6 +56,24 @@ bool isIdentifier(std::string_view text) {
 
 std::string_view withoutByteOrderMark(std::string_view text) {
     return text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+}
+
+std::size_t characterLength(std::string_view text) {
+    const auto byte = [&](std::size_t index) { return index < text.size() ? text[index] & 0xFF : 0; };
+    const int lead = byte(0);
+    if (lead < 0x80)
+        return text.empty() ? 0 : 1;
+    if (lead < 0xC2 || lead > 0xF4)
+        return 0;
+    const bool isOverlong = (lead == 0xE0 && byte(1) < 0xA0) || (lead == 0xF0 && byte(1) < 0x90);
+    const bool isNoCharacter = (lead == 0xED && byte(1) > 0x9F) || (lead == 0xF4 && byte(1) > 0x8F);
+    if (isOverlong || isNoCharacter)
+        return 0;
+    const std::size_t length = std::countl_one(static_cast<unsigned char>(lead));
+    for (std::size_t index = 1; index < length; ++index)
+        if ((byte(index) & 0xC0) != 0x80)
+            return 0;
+    return length;
 }
 
 std::string lowerCase(std::string_view text) {

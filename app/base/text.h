@@ -35,6 +35,8 @@ constexpr std::string_view trimmed(std::string_view text) {
 
 bool isIdentifier(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view text);
+/// The bytes of the valid UTF-8 character that `text` begins with; 0 if there is none.
+std::size_t characterLength(std::string_view text);
 std::string lowerCase(std::string_view text);
 std::string upperCase(std::string_view text);
 bool containsText(std::string_view text, std::string_view part);

@@ -19,17 +19,9 @@ std::string csvCell(const std::string& text) {
     return (looksLikeFormula ? "\"'" : "\"") + replaced(text, "\"", "\"\"") + '"';
 }
 
-/// The bytes of the UTF-8 character that `text` begins with; 0 if there is none, or it is a control character.
-std::size_t printableStart(std::string_view text) {
-    const auto byte = [&](std::size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0; };
-    const int lead = byte(0);
-    if (lead < 0x20 || (lead >= 0x7F && lead < 0xC2) || lead > 0xF4 || (lead == 0xC2 && byte(1) < 0xA0))
-        return 0;
-    const std::size_t size = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    for (std::size_t at = 1; at < size; ++at)
-        if ((byte(at) & 0xC0) != 0x80)
-            return 0;
-    return size;
+bool beginsWithControl(std::string_view text) {
+    const int lead = text[0] & 0xFF;
+    return lead < 0x20 || lead == 0x7F || (lead == 0xC2 && text.size() > 1 && (text[1] & 0xFF) < 0xA0);
 }
 
 } // namespace
@@ -37,7 +29,7 @@ std::size_t printableStart(std::string_view text) {
 std::string printable(std::string_view text) {
     std::string shown;
     while (!text.empty()) {
-        const std::size_t size = printableStart(text);
+        const std::size_t size = beginsWithControl(text) ? 0 : characterLength(text);
         shown += size > 0 ? std::string(text.substr(0, size))
                           : fmt::format("\\x{:02X}", static_cast<unsigned char>(text.front()));
         text.remove_prefix(std::max<std::size_t>(size, 1));

@@ -21,18 +21,6 @@ std::size_t skip(HostLanguage language, std::string_view code, std::size_t at) {
     return at + 1;
 }
 
-/// The length of the valid UTF-8 sequence of several bytes that starts the text, or 0.
-std::size_t sequenceLength(std::string_view text) {
-    const auto byte = [&](std::size_t index) { return index < text.size() ? text[index] & 0xFF : 0; };
-    const std::size_t length = byte(0) > 0xF4 ? 0 : byte(0) >= 0xF0 ? 4 : byte(0) >= 0xE0 ? 3 : byte(0) >= 0xC2 ? 2 : 0;
-    const int least = byte(0) == 0xE0 ? 0xA0 : byte(0) == 0xF0 ? 0x90 : 0x80;
-    const int greatest = byte(0) == 0xED ? 0x9F : byte(0) == 0xF4 ? 0x8F : 0xBF;
-    for (std::size_t index = 1; index < length; ++index)
-        if (byte(index) < (index == 1 ? least : 0x80) || byte(index) > (index == 1 ? greatest : 0xBF))
-            return 0;
-    return length;
-}
-
 std::string quote(HostLanguage language, std::string_view text, bool keepsLetters) {
     const bool isPythonText = language == HostLanguage::Python && keepsLetters;
     std::string literal = "\"";
@@ -40,8 +28,8 @@ std::string quote(HostLanguage language, std::string_view text, bool keepsLetter
         const int c = text[0] & 0xFF;
         // GCC warns of the marks that turn the direction of writing.
         const bool mayTurn = !isPythonText && (text.starts_with("\xE2\x80") || text.starts_with("\xE2\x81"));
-        const std::size_t length = keepsLetters && !mayTurn ? sequenceLength(text) : 0;
-        if (length > 0)
+        const std::size_t length = keepsLetters && !mayTurn ? characterLength(text) : 0;
+        if (length > 1)
             literal += text.substr(0, length);
         else if (c == '"' || c == '\\' || (c == '?' && literal.ends_with('?') && language != HostLanguage::Python))
             literal += {'\\', text[0]};
