@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(OpenCL REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET stb libpng libexif libtiff-4>=4.5 netpbm sndfile libzip)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 file(GLOB llvm_roots /usr/lib/llvm-*)
@@ -36,15 +36,20 @@ function(embed_text layer file)
     target_include_directories(${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
-add_layer(base fmt::fmt Threads::Threads PkgConfig::xxhash)
+add_layer(base fmt::fmt Threads::Threads PkgConfig::xxhash ${CMAKE_DL_LIBS})
 target_include_directories(base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(base PUBLIC KERNELPAD_VERSION="${PROJECT_VERSION}")
 
 add_layer(data base Imath::Imath)
-target_link_libraries(data PRIVATE PkgConfig::stb)
 target_compile_definitions(data PUBLIC IMATH_HALF_NO_LOOKUP_TABLE)
 # Without contraction, fills give the same bytes on processors with and without fused multiply-add.
 target_compile_options(data PRIVATE $<$<CONFIG:Release>:-O3> -ffp-contract=off -fno-math-errno -fno-trapping-math)
+
+# A module, since loading its libraries would slow the start of every program.
+add_library(kernelpad-codecs MODULE)
+add_folder(kernelpad-codecs codecs)
+target_link_libraries(kernelpad-codecs PRIVATE data PkgConfig::codecs)
+target_link_options(kernelpad-codecs PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
 
 add_layer(protocol data nlohmann_json::nlohmann_json)
 
@@ -56,6 +61,7 @@ target_compile_definitions(runner PUBLIC CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP
                                          CL_TARGET_OPENCL_VERSION=300 CL_HPP_ENABLE_EXCEPTIONS)
 target_precompile_headers(runner PRIVATE <CL/opencl.hpp> <filesystem> <thread> <fmt/core.h>)
 add_program(kernelpad-runner runner)
+add_dependencies(kernelpad-runner kernelpad-codecs)
 
 add_subdirectory(simulator)
 

@@ -31,6 +31,7 @@ function(add_suites folder)
 endfunction()
 
 add_suites(data data)
+add_dependencies(data_tests kernelpad-codecs)
 add_suites(protocol protocol)
 add_suites(runner runner)
 add_suites(setup jobs)

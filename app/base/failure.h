@@ -38,10 +38,14 @@ using Messages = std::vector<Message>;
 
 bool hasErrors(const Messages& messages);
 
+/// What a data file leaves open, and the key of that name beside it in the setup would settle.
+enum class Ambiguity { None, Decimal, Heading, Member };
+
 /// Everything that ends a job early, worded for the user.
 struct Failure : std::exception {
     Status status = Status::Invalid;
     Message message;
+    Ambiguity ambiguity = Ambiguity::None;
 
     Failure() = default;
     Failure(Status status, std::string text, Location where = {}, std::vector<Fix> fixes = {});

@@ -111,6 +111,11 @@ Path resolvedPath(const Path& path) {
     return error ? absolute.lexically_normal() : resolved;
 }
 
+bool isSameFile(const Path& a, const Path& b) {
+    std::error_code error;
+    return std::filesystem::equivalent(a, b, error) || resolvedPath(a) == resolvedPath(b);
+}
+
 bool isFile(const Path& path) {
     std::error_code error;
     return std::filesystem::is_regular_file(path, error);

@@ -48,6 +48,8 @@ public:
     ~OutputFile();
 
     void write(std::string_view bytes);
+    /// In place of write(), for a library that writes only by name.
+    const std::string& draftPath() const { return m_temporary; }
     void commit();
 
 private:
@@ -67,6 +69,8 @@ void writeFile(const Path& path, std::string_view bytes);
 /// Absolute, with links and dots resolved as far as the path exists: one spelling for one file.
 Path resolvedPath(const Path& path);
 bool isFile(const Path& path);
+/// Through links of either kind too. Neither needs to exist.
+bool isSameFile(const Path& a, const Path& b);
 
 /// A new private folder, removed with its contents on destruction.
 class TemporaryFolder {

@@ -5,6 +5,8 @@
 #include <array>
 #include <thread>
 
+#include <dlfcn.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/mman.h>
@@ -39,6 +41,21 @@ void becomeProgram(const Path& program, char** arguments) {
     execv(name.c_str(), arguments);
     arguments[0] = nullptr;
     fail(Status::Unsupported, "Cannot start {}: {}.", name, lastSystemError());
+}
+
+void* functionInModule(const Path& module, const char* name) {
+    void* const library = dlopen(module.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    void* const function = library ? dlsym(library, name) : nullptr;
+    if (!function)
+        fail(Status::Unsupported, "A part of Kernelpad is missing on {}: {}.", machineName(), dlerror());
+    return function;
+}
+
+void reserveStandardStreams() {
+    // open() takes the lowest free number.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
 }
 
 Descriptor standardInput() {

@@ -17,6 +17,11 @@ bool errorsGoToTerminal();
 /// Replaces this process. `arguments` end in a null, and the first is overwritten.
 [[noreturn]] void becomeProgram(const Path& program, char** arguments);
 
+/// Loads a shared library for good, and finds a function in it.
+void* functionInModule(const Path& module, const char* name);
+
+/// Makes a write to a closed standard stream fail, where it would land in the next file or socket that is opened.
+void reserveStandardStreams();
 Descriptor standardInput();
 Descriptor standardOutput();
 /// After this long without a byte, a read ends as if the socket had closed.

@@ -63,7 +63,7 @@ int runCommandLine(int argc, char** argv) {
     const CLI::App& inspect =
         addFileCommand(app, "inspect", "Show kernels, parameters and Clang's diagnostics", 1, options);
     CLI::App& run = addFileCommand(app, "run", "Build, run, show the buffers and match [expect]", -1, options);
-    addList(run, "--save", options.saves, "BUFFER=PATH", "Save a buffer as .npy, .csv, .tsv, a picture or raw bytes");
+    addList(run, "--save", options.saves, "BUFFER=PATH", "Save a buffer in the format of the path's ending");
     CLI::App& check = addFileCommand(
         app, "check", "Run on the simulator: bounds, races, barriers, uninitialised values", -1, options);
     check.remove_option(check.get_option("--device"));

@@ -3,14 +3,32 @@
 #include "cli/report.h"
 #include "jobs/compare/comparison_file.h"
 #include "jobs/compare/comparison_tables.h"
+#include "jobs/run/inspect.h"
+#include "setup/program_source.h"
+#include "setup/protected_files.h"
 
 namespace kp {
+namespace {
+
+void checkComparisonSaves(AnalyserClient& analyser, const Project& project, const CommandOptions& options) {
+    ProgramSource source = programSourceOf(project);
+    // Only the preprocessor can name a header that is included through a macro.
+    analyseProject(analyser, project, source, nullptr, false, Seconds(options.timeout));
+    ProtectedFiles files(project, source);
+    files.add(options.baseline, "the baseline");
+    for (const std::string& path : options.saves) {
+        files.claimForSaving(path);
+        requireComparisonFormat(path);
+    }
+}
+
+} // namespace
 
 int compareCommand(const CommandOptions& options) {
     AnalyserClient analyser;
     const Project project = loadProject(options.files.front(), options);
-    for (const std::string& path : options.saves)
-        requireComparisonFormat(path);
+    if (!options.saves.empty())
+        checkComparisonSaves(analyser, project, options);
     CompareOptions how{.job = jobOptionsOf(options), .withPeaks = options.peaks};
     if (options.budget)
         how.budget = Seconds(*options.budget);

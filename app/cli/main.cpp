@@ -1,5 +1,8 @@
+#include "base/system.h"
 #include "cli/command_line.h"
+#include "cli/report.h"
 
 int main(int argc, char** argv) {
-    return kp::runCommandLine(argc, argv);
+    kp::reserveStandardStreams();
+    return kp::finishOutput(kp::runCommandLine(argc, argv));
 }

@@ -3,6 +3,8 @@
 #include "cli/report.h"
 #include "jobs/check/check_job.h"
 #include "jobs/marking/marking.h"
+#include "setup/program_source.h"
+#include "setup/protected_files.h"
 
 namespace kp {
 namespace {
@@ -53,7 +55,11 @@ int markCommand(const CommandOptions& options) {
     Report overall;
     std::vector<Mark> marks = findAnswers(options.answers, overall.messages);
     std::list<OutputFile> sheets; // Opened first, as marking a class takes a while.
+    ProtectedFiles files(task.project, programSourceOf(task.project));
+    for (const Mark& mark : marks)
+        files.add(mark.file, "an answer");
     for (const std::string& path : options.saves) {
+        files.claimForSaving(path);
         if (!lowerCase(path).ends_with(".csv"))
             refuse("--save takes a .csv file, not {}.", inQuotes(path));
         sheets.emplace_back(path);

@@ -38,9 +38,13 @@ std::string textOf(const Message& message) {
     return text + "\n";
 }
 
+std::string whyOutputFailed;
+
 void write(std::FILE* stream, const std::string& text) {
     std::fwrite(text.data(), 1, text.size(), stream);
     std::fflush(stream);
+    if (stream == stdout && std::ferror(stream) && whyOutputFailed.empty())
+        whyOutputFailed = lastSystemError();
 }
 
 } // namespace
@@ -61,6 +65,14 @@ void Report::print(bool asJson) const {
         line["messages"].push_back(jsonOf(message));
     line.update(fields);
     write(stdout, line.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+int finishOutput(int exitCode) {
+    write(stdout, ""); // Help goes out by another way.
+    if (whyOutputFailed.empty())
+        return exitCode;
+    write(stderr, fmt::format("error: Cannot write to standard output: {}.\n", whyOutputFailed));
+    return std::max(exitCode, exitCodeOf(Status::Invalid));
 }
 
 } // namespace kp

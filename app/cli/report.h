@@ -20,4 +20,7 @@ struct Report {
     void print(bool asJson) const;
 };
 
+/// The exit status of a command that would end with `exitCode`: a failure if its standard output was lost.
+int finishOutput(int exitCode);
+
 } // namespace kp

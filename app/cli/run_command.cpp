@@ -2,8 +2,9 @@
 #include "cli/options.h"
 #include "cli/outcome_report.h"
 #include "jobs/run/run_job.h"
+#include "jobs/saving/save_buffer.h"
 #include "setup/planning/planner.h"
-#include "workers/remote_elements.h"
+#include "setup/protected_files.h"
 
 namespace kp {
 namespace {
@@ -19,6 +20,29 @@ void checkSettingsAreUsed(const RunJob& job, const CommandOptions& options) {
     }
 }
 
+struct BufferTarget {
+    std::size_t buffer;
+    Path path;
+};
+
+/// Whatever can be known to stop a save is refused before the run.
+std::vector<BufferTarget> checkedSaves(const RunJob& job, const CommandOptions& options) {
+    if (options.saves.empty())
+        return {};
+    const std::vector<BufferPlan>& buffers = job.outcome().plan->buffers;
+    ProtectedFiles files(job.project(), job.source());
+    return mapped(options.saves, [&](const std::string& save) {
+        const auto assignment = splitAssignment(save, "--save");
+        return within("--save", {}, [&] {
+            BufferTarget target{indexOfBuffer(buffers, assignment.first), assignment.second};
+            const Storage& storage = buffers[target.buffer].storage;
+            files.claimForSaving(target.path);
+            requireSavable(target.path, Layout(storage.type), storage.shape);
+            return target;
+        });
+    });
+}
+
 Outcome runFile(const std::string& file, AnalyserClient& analyser, DeviceLink& device, const CommandOptions& options) {
     Outcome outcome;
     try {
@@ -29,17 +53,12 @@ Outcome runFile(const std::string& file, AnalyserClient& analyser, DeviceLink& d
             return job.outcome();
         if (inferred)
             checkSettingsAreUsed(job, options);
-        const Plan& plan = *job.outcome().plan;
-        const auto saves = mapped(options.saves, [&](const std::string& save) {
-            const auto [name, path] = splitAssignment(save, "--save");
-            return std::pair(within("--save", {}, [&, name = name] { return indexOfBuffer(plan.buffers, name); }),
-                             path);
-        });
+        const std::vector<BufferTarget> saves = checkedSaves(job, options);
         job.run();
         outcome = job.outcome();
         for (const auto& [buffer, path] : saves)
             if (outcome.run)
-                saveDataFile(path, RemoteElements(outcome.runner, plan, buffer, Role::Present));
+                append(outcome.messages, saveBuffer(outcome.runner, *outcome.plan, buffer, Role::Present, path));
     } catch (const std::exception&) {
         outcome.add(currentFailure());
     }

@@ -113,6 +113,11 @@ bool isLessonFolder(const Path& folder) {
     return isFile(folder / keysFile);
 }
 
+std::vector<Path> lessonFilesIn(const Path& folder) {
+    return mapped(Strings{keysFile, "text.md", "start.cl", "start.run.toml", "solution.cl"},
+                  [&](const std::string& name) { return folder / name; });
+}
+
 Lesson loadLesson(const Path& folder, const TextReader& read) {
     const auto textOf = [&](const char* name) { return std::string(withoutByteOrderMark(read(folder / name))); };
     Lesson lesson{.folder = folder,

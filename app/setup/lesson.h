@@ -34,6 +34,8 @@ struct Lesson {
 using TextReader = std::function<std::string(const Path&)>;
 
 bool isLessonFolder(const Path& folder);
+/// All that loadLesson() reads.
+std::vector<Path> lessonFilesIn(const Path& folder);
 Lesson loadLesson(const Path& folder, const TextReader& read = readText);
 /// From a lesson's folder, or from a plain setup, which makes one trial.
 Task loadTask(const Path& path);

@@ -59,7 +59,7 @@ struct Data {
     Strings terms;    ///< Values: all of them. Fill: one. Random: low and high.
     std::string text; ///< Text: itself. File: the path. Buffer: the name.
     std::string seed;
-    DecimalMark decimal = DecimalMark::Unknown;
+    FileChoices file;
     std::map<CellKey, std::string> edits;
     Origin origin;
     bool guessed = false;

@@ -20,6 +20,7 @@ function(install_command program component)
 endfunction()
 
 install_command(kernelpad-runner runner)
+install(TARGETS kernelpad-codecs LIBRARY DESTINATION ${home}/lib COMPONENT runner)
 install_command(kernelpad workbench kernelpad-window kernelpad-analyser)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME workbench)

@@ -49,6 +49,19 @@ private slots:
                      "");
     }
 
+    void paddedVectorsLoad() {
+        COMPARE_TEXT(numpy("import pyopencl.cltypes as t\n"
+                           "np.save('a.npy', np.array([(1, 2, 3, 9), (4, 5, 6, 9)], t.float3))\n"
+                           "np.save('rows.npy', [[1, 2, 3, 0], [4, 5, 6, 0]])\n"
+                           "np.save('full.npy', [[1, 2, 3, 0], [4, 5, 6, 7]])\n"
+                           "np.save('yx.npy', np.array([(2, 1)], [('y', 'f4'), ('x', 'f4')]))"),
+                     "");
+        COMPARE_TEXT(load("int3", "a.npy").values("v"), "[1,2,3,4,5,6]");
+        COMPARE_TEXT(load("int3", "rows.npy").values("v"), "[1,2,3,4,5,6]");
+        VERIFY_CONTAINS(load("int3", "full.npy").said(), "Element 1 of the file has a fourth number");
+        COMPARE_TEXT(load("int2", "yx.npy").values("v"), "[1,2]");
+    }
+
     void whatDoesNotFitIsRefused() {
         COMPARE_TEXT(
             numpy("np.save('big.npy', [1, 300, 2])\nnp.save('text.npy', ['a'])\nnp.save('complex.npy', [1 + 2j])"), "");

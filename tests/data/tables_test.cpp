@@ -47,6 +47,25 @@ private slots:
         QTest::newRow("from column B") << ",x,y\n,1.5,-2\n,1234.25,0\n";
         QTest::newRow("names") << "who,x,y,remark\n\"Doe, J\",1.5,-2,fine\nNo 2,1234.25,0,checked\n";
         QTest::newRow("pandas") << ",x,y\n0,1.5,-2\n1,1234.25,0\n";
+        QTest::newRow("pandas, no names") << ",0,1\n0,1.5,-2\n1,1234.25,0\n";
+        QTest::newRow("pandas, named rows") << ",0,1\na,1.5,-2\nb,1234.25,0\n";
+        QTest::newRow("pandas, saved twice") << "Unnamed: 0,x,y\n0,1.5,-2\n1,1234.25,0\n";
+        QTest::newRow("pandas, printed") << "         y    x\n0  -2  1.5\n1   0  1234.25\n";
+        QTest::newRow("R") << "\"x\" \"y\"\n\"1\" 1.5 -2\n\"2\" 1234.25 0\n";
+        QTest::newRow("total") << "who,x,y\na,1.5,-2\nb,1234.25,0\nTotal,1235.75,-2\n";
+        QTest::newRow("total by row numbers") << ",x,y\n0,1.5,-2\n1,1234.25,0\nSumme:,1235.75,-2\n";
+        QTest::newRow("Fortran") << "  1.5D+00 -2.0d0\n  0.123425D+04  0.0D+00\n";
+        QTest::newRow("dates") << "01.02.2024;1,5;-2\n02.02.2024;1234,25;0\n";
+        QTest::newRow("months") << "1-Feb-2024,1.5,-2\n2/2/24,1234.25,0\n";
+        QTest::newRow("some remarks") << "1.5,-2,\"see \"\"a\"\", b\"\n1234.25,0\n";
+        QTest::newRow("names in a comment") << "# y x\n-2 1.5 # the 1st\n0 1234.25\n";
+        QTest::newRow("names with units") << "Y [m],X [m]\nmean,mean\n-2,1.5\n0,1234.25\n";
+        QTest::newRow("sep line of another mark") << "\"sep=:\"\n1.5:-2\n1234.25:0\n";
+        QTest::newRow("list") << "[1.5, -2, 1234.25, 0]\n";
+        QTest::newRow("tuples") << "(1.5, -2)\n(1234.25, 0)\n";
+        QTest::newRow("NumPy's print") << "[[ 1.5 -2. ]\n [ 1.23425e+03\n 0. ]]";
+        QTest::newRow("NumPy's repr") << "array([[1.5, -2.],\n       [1234.25, 0.]], dtype=float32)\n";
+        QTest::newRow("C") << "// two\nfloat v[2][2] = {\n  {1.5f, -2},\n  {1234.25f, 0},\n};\n";
     }
 
     void spellingsGiveTheSameNumbers() {
@@ -69,17 +88,104 @@ private slots:
         VERIFY_CONTAINS(readAs("float", "1,x,3\n4,5,6\n"), "Line 1");
         VERIFY_CONTAINS(readAs("float", "#N/A\n1\n2\n"), "Line 1");
         VERIFY_CONTAINS(readAs("float", "about 1.5\n2\n"), "Line 1");
-        VERIFY_CONTAINS(readAs("float", "a,1,2\nb,3,oops\n"), "No row holds only numbers");
+        VERIFY_CONTAINS(readAs("float", "a,1,2\nb,3,oops\n"), "Line 2: 'oops' is not a number");
         VERIFY_CONTAINS(readAs("float", "1\n#DIV/0!\n2\n"), "Line 2");
         VERIFY_CONTAINS(readAs("float", "1,5;2\n3.25;4\n"), "Line 2");
         VERIFY_CONTAINS(readAs("uchar", "1\n\n300\n"), "Line 3: 300 does not fit uchar");
         VERIFY_CONTAINS(readAs("float", {"1\0\n\0", 4}), "UTF-8");
     }
 
+    void noCellWithADigitIsDroppedOnAGuess_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("percentages") << "1,10%\n2,20%\n"
+                                     << "Line 1: '10%' is a percentage";
+        QTest::newRow("only percentages") << "share\n10%\n20%\n"
+                                          << "percent signs";
+        QTest::newRow("prices") << "$5,1\n$6,2\n"
+                                << "'$5' is not a number";
+        QTest::newRow("currency codes") << "EUR 5,1\nEUR 6,2\n"
+                                        << "'EUR 5' is not a number";
+        QTest::newRow("units") << "1,5 kg\n2,6 kg\n"
+                               << "'5 kg' is not a number";
+        QTest::newRow("unit in the first row") << "5 kg\n6\n7\n"
+                                               << "Line 1";
+        QTest::newRow("times") << "12:30,1\n12:45,2\n"
+                               << "'12:30' is not a number";
+        QTest::newRow("truth") << "True,1\nFalse,2\n"
+                               << "'True' is not a number";
+        QTest::newRow("assignments") << "x=1,2\nx=3,4\n"
+                                     << "'x=1' is not a number";
+        QTest::newRow("word before a row") << "v 1,2,3\n"
+                                           << "'v 1' is not a number";
+        QTest::newRow("short first row") << "1,oops\n4,5,6\n"
+                                         << "Line 1";
+        QTest::newRow("mean") << "a,1\nb,3\nMean,2\n"
+                              << "Line 3: 'Mean' may sum up";
+        QTest::newRow("wrong total") << "a,1\nb,3\nTotal,5\n"
+                                     << "Line 3: 'Total' may sum up";
+        QTest::newRow("subtotal") << "a,1\nSubtotal,1\nb,3\n"
+                                  << "Line 2";
+        QTest::newRow("nameless total") << "a,1.5\nb,3.5\n,5\n"
+                                        << "Line 3: This row has no name";
+        QTest::newRow("no row numbers") << ",x\n0.5,1\n1.5,2\n"
+                                        << "may be data or row numbers";
+        QTest::newRow("pandas' missing value") << "x\n1.5\n\"\"\n2.5\n"
+                                               << "Line 3: A cell is empty";
+        QTest::newRow("remark of two lines") << "1,2,\"a\n3,4,b\"\n"
+                                             << "Line 1: A quote is not closed";
+        QTest::newRow("thousands") << "1,000\n2,500\n"
+                                   << "'1,000' is ambiguous";
+        QTest::newRow("elided") << "[1 2 ... 8 9]"
+                                << "'...' is not a number";
+        QTest::newRow("ragged list") << "[[1, 2],\n [3]]"
+                                     << "Line 2: This list has 1 item";
+        QTest::newRow("uneven list") << "[[1, 2], 3]"
+                                     << "outside the brackets";
+        QTest::newRow("open list") << "[1, 2, 3"
+                                   << "'[1' is not a number";
+        QTest::newRow("list with a gap") << "[1,, 3]"
+                                         << "missing";
+        QTest::newRow("list with decimal commas") << "[1,5 2,5]"
+                                                  << "decimal mark";
+        QTest::newRow("accounts") << "(5)\n(6)\n"
+                                  << "negative";
+    }
+
+    void noCellWithADigitIsDroppedOnAGuess() {
+        QFETCH(QString, text);
+        QFETCH(QString, cause);
+        VERIFY_CONTAINS(readAs("float", text.toStdString()), cause.toStdString());
+    }
+
+    void aRowOfColumnNumbersIsNotTakenForData() {
+        const std::string text = "0,1,2\n1,2,3\n4,5,6\n";
+        VERIFY_CONTAINS(readAs("int", text), "Line 1: '0,1,2' is ambiguous");
+        VERIFY_CONTAINS(readAs("float", "0\n0.5\n1.0\n"), "Line 1: '0' is ambiguous");
+        VERIFY_CONTAINS(readAs("float", "0 1\n0.5 1.0\n"), "Line 1: '0 1' is ambiguous");
+        COMPARE_TEXT(readAs("int", "0 1\n0 2\n"), "2 × 2: 0 1 0 2");
+        VERIFY_CONTAINS(readAs("int", "land,2020,2021\na,1,2\n"), "ambiguous");
+        COMPARE_TEXT(readAs("int", text, {.count = 6}), "3 × 2: 1 2 3 4 5 6");
+        COMPARE_TEXT(readAs("int", text, {.count = 9}), "3 × 3: 0 1 2 1 2 3 4 5 6");
+        COMPARE_TEXT(readAs("int", text, {{.heading = HeadingRow::Present}}), "3 × 2: 1 2 3 4 5 6");
+        COMPARE_TEXT(readAs("int", text, {{.heading = HeadingRow::Absent}}), "3 × 3: 0 1 2 1 2 3 4 5 6");
+        COMPARE_TEXT(readAs("int", "1st,2nd\n5,6\n", {{.heading = HeadingRow::Present}}), "2: 5 6");
+        COMPARE_TEXT(readAs("int", "0,1,2\n3,4,5\n"), "3 × 2: 0 1 2 3 4 5");
+        COMPARE_TEXT(readAs("float", "0\n0.5\n1\n"), "3: 0 0.5 1");
+    }
+
+    void aColumnNeverFillsTheFieldOfAnotherName() {
+        COMPARE_TEXT(readAs("float3", "y,x,mass\n2,1,3\n"), "1: 1 2 3");
+        VERIFY_CONTAINS(readAs("float3", "t,x,y\n2,1,3\n"), "both 't' and 'x' would fill the field x");
+    }
+
     void theSetupSettlesDoubt() {
+        COMPARE_TEXT(readAs("float", "sep=;\n1,5\n2,25\n"), "2: 1.5 2.25");
+        COMPARE_TEXT(readAs("float", "sep=,\n1,5\n2,25\n"), "2 × 2: 1 5 2 25");
+        COMPARE_TEXT(readAs("int", "1,000\n2,500\n", {{DecimalMark::Point}}), "2: 1000 2500");
         COMPARE_TEXT(readAs("float", "1,5\n2,25\n", {.count = 2}), "2: 1.5 2.25");
         COMPARE_TEXT(readAs("float", "1,5\n2,25\n", {.count = 4}), "2 × 2: 1 5 2 25");
-        COMPARE_TEXT(readAs("float", "1,5\n2\n", {DecimalMark::Comma}), "2: 1.5 2");
+        COMPARE_TEXT(readAs("float", "1,5\n2\n", {{DecimalMark::Comma}}), "2: 1.5 2");
         COMPARE_TEXT(readAs("float", "1,05\n2,5\n"), "2: 1.05 2.5");
     }
 
@@ -96,13 +202,27 @@ private slots:
             const Sizes shape = *rc::gen::element<Sizes>(Sizes{1}, Sizes{7}, Sizes{2, 3}, Sizes{5, 2});
             const SharedElements written =
                 randomFill(layout, shape, Number(), Number::whole(100), *rc::gen::arbitrary<std::uint64_t>());
-            const Path path = sandbox.path(*rc::gen::element<std::string>("a.csv", "a.tsv", "a.npy", "a.bin"));
+            const Path path =
+                sandbox.path(*rc::gen::element<std::string>("a.csv", "a.tsv", "a.npy", "a.npz", "a.mtx", "a.bin"));
             saveDataFile(path, *written);
-            const SharedElements read = openDataFile(path, layout).elements;
+            const SharedElements read = openDataFile(path, layout, {{.raw = path.extension() == ".bin"}}).elements;
             RC_ASSERT(read->count() == written->count());
             RC_ASSERT(asText(read->read({0, read->count()})) == asText(written->read({0, read->count()})));
             RC_ASSERT(path.extension() == ".bin" || read->shape() == shape);
         }));
+    }
+
+    void aFirstRowLikeAHeadingIsWrittenAsData() {
+        const Sandbox sandbox;
+        for (const char* type : {"int", "float"})
+            for (const char* text : {"0,1,2\n7,7,7\n", "0\n0.5\n", "2020,2021\n1,2.5\n"}) {
+                const FileHints asData{{DecimalMark::Point, HeadingRow::Absent}};
+                if (!containsText(readAs(type, text, asData), "whole")) {
+                    saveDataFile(sandbox.path("a.csv"),
+                                 *readTable(text, "t.csv", Layout(*builtinType(type)), asData).elements);
+                    COMPARE_TEXT(readAs(type, sandbox.read("a.csv")), readAs(type, text, asData));
+                }
+            }
     }
 
     void damagedFilesAreReadOrRefused() {
@@ -110,7 +230,7 @@ private slots:
         const Layout layout(vectorType(Scalar::UChar));
         QVERIFY(holdsAlways(
             [&] {
-                const std::string name = *rc::gen::element<std::string>("a.csv", "a.npy", "a.pgm");
+                const std::string name = *rc::gen::element<std::string>("a.csv", "a.npy", "a.npz", "a.mtx", "a.pgm");
                 saveDataFile(sandbox.path(name), *randomFill(layout, {4, 3}, Number(), Number::whole(256), 1));
                 std::string bytes = sandbox.read(name);
                 for (int damage = *rc::gen::inRange(1, 6); damage > 0; --damage)

@@ -19,7 +19,7 @@ void feed(std::string_view bytes) {
     if (bytes.empty())
         return;
     writeQuickly(scratchFile("a.npy"), bytes.substr(1));
-    readAll(*readNpy(InputFile(scratchFile("a.npy")), layoutFor(bytes[0])));
+    readAll(*readNpy(bytesOf(InputFile(scratchFile("a.npy"))), "a.npy", layoutFor(bytes[0])));
 }
 
 } // namespace kp

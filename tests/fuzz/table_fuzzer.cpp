@@ -9,6 +9,8 @@ Strings seedInputs() {
             "82# note\n1\t-2\n3\t4\n",
             "92sep=;\n1,5;2.000,25;3\r",
             ";0id,at.x,at.y\n1,2,3\n",
+            "60a = [[1, 2.5f], [3, 4]];\n",
+            "60,0,1\n0,1.5,2\n1,3,4\nTotal,4.5,6\n",
             ":0 1  0x1p3 \"1,234.5\" 50%\n",
             std::string("60\xFF\xFE"
                         "1\0,\0"
@@ -25,7 +27,7 @@ void feed(std::string_view bytes) {
         readPastedCells(bytes.substr(2));
     else
         readAll(*readTable(bytes.substr(2), "a.csv", layoutFor(bytes[0]),
-                           {static_cast<DecimalMark>(hints % 3), hints / 64U})
+                           {{static_cast<DecimalMark>(hints % 3), static_cast<HeadingRow>(hints / 3 % 3)}, hints / 64U})
                      .elements);
 }
 

@@ -1,147 +1,115 @@
 #include "data/files/data_file.h"
 
-#include "base/failure.h"
-#include "base/lists.h"
 #include "base/system.h"
+#include "data/files/file_elements.h"
+#include "data/files/file_format.h"
+#include "data/files/matrix_market.h"
 #include "data/files/npy.h"
 #include "data/files/picture_file.h"
+#include "data/files/sound_file.h"
 #include "data/files/table_file.h"
-
-#include <array>
 
 namespace kp {
 namespace {
 
-class ElementsInFile final : public Elements {
-public:
-    ElementsInFile(InputFile file, std::uint64_t offset, Layout layout, Sizes shape)
-        : Elements(std::move(layout), std::move(shape)), m_file(std::move(file)), m_offset(offset) {}
+constexpr std::string_view rawAdvice = "To take its bytes as they are, put raw = true beside the file's name.";
 
-    void copy(Range range, std::byte* to) const override {
-        m_file.read(m_offset + range.first * layout().size(), {to, range.count * layout().size()});
-    }
-
-private:
-    InputFile m_file;
-    std::uint64_t m_offset;
-};
-
-SharedElements openRaw(InputFile file, const Path& path, const Layout& layout) {
-    if (contains(std::array{".xlsx", ".xls", ".ods", ".npz"}, lowerCase(path.extension().string())))
-        refuse("This is an archive, not an array. Save the one table or array as .csv or .npy.");
-    const std::uint64_t count = file.size() / layout.size();
-    if (file.size() % layout.size() != 0)
-        refuse("Its size, {}, is not a multiple of the {} of {}: {} would be left over.", counted(file.size(), "byte"),
-               counted(layout.size(), "byte"), layout.type().name, file.size() % layout.size());
+SharedElements openRaw(ByteSource file, const Layout& layout) {
+    const std::uint64_t count = file.size / layout.size();
+    if (file.size % layout.size() != 0)
+        refuse("Its size, {}, is not a multiple of the {} of {}: {} would be left over.", counted(file.size, "byte"),
+               counted(layout.size(), "byte"), layout.type().name, file.size % layout.size());
     return elementsInFile(std::move(file), 0, layout, {count});
 }
 
-DataFile openTable(InputFile file, const Path& path, const Layout& layout, const FileHints& hints) {
-    const std::uint64_t size = file.size();
-    const auto text = std::make_unique_for_overwrite<std::byte[]>(size);
-    preferHugePages(text.get(), size);
-    ElementsInFile(std::move(file), 0, Layout(vectorType(Scalar::UChar)), {size}).copyInParallel({0, size}, text.get());
-    return readTable(asText({text.get(), size}), path, layout, hints);
+DataFile openText(const ByteSource& file, FileKind kind, const Path& path, const Layout& layout,
+                  const FileHints& hints) {
+    const auto bytes = std::make_unique_for_overwrite<std::byte[]>(file.size);
+    preferHugePages(bytes.get(), file.size);
+    elementsInFile(file, 0, Layout(vectorType(Scalar::UChar)), {file.size})
+        ->copyInParallel({0, file.size}, bytes.get());
+    const std::string_view text = asText({bytes.get(), file.size});
+    return kind == FileKind::Table ? readTable(text, path, layout, hints) : readMatrixMarket(text, path, layout);
 }
 
-/// Calls `move(offset with padding, offset without, size)` for each field of `count` elements.
-template <class Move>
-void forEachField(const Layout& layout, std::size_t count, Move move) {
-    std::size_t packed = 0;
-    for (std::size_t element = 0; element < count; ++element)
-        for (const Field& field : layout.fields()) {
-            move(element * layout.size() + field.offset, packed, sizeOf(field.scalar));
-            packed += sizeOf(field.scalar);
-        }
+/// The contents count for more than the ending, but never overrule one that says "raw" without a word.
+const FileFormat& formatToRead(const ByteSource& file, const Path& path, const Layout& layout) {
+    const FileFormat& named = formatByEnding(path);
+    const std::string start = file.text(0, std::min<std::uint64_t>(file.size, 1 << 14));
+    const FileFormat* shown = &formatByContents(start);
+    const bool mayBeRaw = named.kind == FileKind::Unknown || named.kind == FileKind::Raw;
+    if (mayBeRaw && shown->kind == FileKind::Unknown && looksLikeTable(start, layout))
+        shown = &formatByEnding("a.txt");
+
+    const bool isZip = shown == &formatByEnding("a.zip");
+    const bool nameDecides =
+        shown->kind == FileKind::Unknown || named.kind == FileKind::Foreign || (named.kind == FileKind::Npz && isZip);
+    const FileFormat& format = nameDecides ? named : *shown;
+    if (format.kind == FileKind::Foreign)
+        refuse("This is {}, which Kernelpad does not read. Save the data as .npy, as a UTF-8 .csv, or in another "
+               "format under 'Data files' in the manual. {}",
+               format.name, rawAdvice);
+    if (named.kind == FileKind::Raw && !nameDecides)
+        refuse("Its ending says raw bytes, but it holds {}. To read it as that, give it the ending {}. {}", format.name,
+               splitWords(format.endings).front(), rawAdvice);
+    return format;
 }
 
 } // namespace
 
-FileKind fileKindOf(const Path& path) {
-    const std::string ending = lowerCase(path.extension().string());
-    if (ending == ".npy")
-        return FileKind::Npy;
-    if (contains(std::array{".csv", ".tsv", ".txt"}, ending))
-        return FileKind::Table;
-    return contains(std::array{".png", ".jpg", ".jpeg", ".pgm"}, ending) ? FileKind::Picture : FileKind::Raw;
-}
-
 DataFile openDataFile(const Path& path, const Layout& layout, const FileHints& hints) {
-    InputFile file(path);
+    const ByteSource file = bytesOf(InputFile(path));
     return within(path.filename().string(), {}, [&]() -> DataFile {
-        if (file.size() == 0)
+        if (file.size == 0)
             refuse("The file is empty.");
-        switch (fileKindOf(path)) {
-        case FileKind::Npy: return {readNpy(std::move(file), layout)};
-        case FileKind::Table: return openTable(std::move(file), path, layout, hints);
-        case FileKind::Picture: return readPicture(file.read(0, file.size()), layout);
-        case FileKind::Raw: break;
+        const FileFormat& format = hints.chosen.raw ? formatByEnding("a.raw") : formatToRead(file, path, layout);
+        if (!hints.chosen.member.empty() && format.kind != FileKind::Npz)
+            refuse("'member' names an array in a .npz file, but this is read as {}.", format.name);
+        switch (format.kind) {
+        case FileKind::Npy: return {readNpy(file, path, layout)};
+        case FileKind::Npz: return {readNpz(path, hints.chosen.member, layout)};
+        case FileKind::Table:
+        case FileKind::MatrixMarket: return openText(file, format.kind, path, layout, hints);
+        case FileKind::Picture: return readPicture(path, format.codec, layout);
+        case FileKind::Sound: return {readSound(path, layout)};
+        default: return {openRaw(file, layout)};
         }
-        return {openRaw(std::move(file), path, layout)};
     });
 }
 
-void saveDataFile(const Path& path, const Elements& elements) {
+void requireSavable(const Path& path, const Layout& layout, const Sizes& shape) {
+    const FileFormat& format = formatByEnding(path);
+    within(path.filename().string(), {}, [&] {
+        if (format.kind == FileKind::Foreign || !format.isWritten)
+            refuse("That would be {}, which Kernelpad does not write. It writes .npy, .csv, .png, .tif, .wav, raw "
+                   "bytes as .bin, and what else is under 'Data files' in the manual.",
+                   format.name);
+        if (format.kind == FileKind::Picture)
+            requirePictureShape(path, layout, shape);
+        if (format.kind == FileKind::Sound)
+            requireSoundShape(layout, shape);
+        if (format.kind == FileKind::MatrixMarket)
+            requireMatrixShape(layout, shape);
+    });
+}
+
+Strings saveDataFile(const Path& path, const Elements& elements, const std::vector<Path>& inputs) {
+    requireSavable(path, elements.layout(), elements.shape());
     OutputFile file(path);
-    const std::string ending = lowerCase(path.extension().string());
+    Strings notes;
     switch (fileKindOf(path)) {
-    case FileKind::Npy: writeNpy(file, elements); break;
-    case FileKind::Table: writeTable(file, elements, ending == ".csv" ? ',' : '\t'); break;
-    case FileKind::Picture: writePicture(file, elements, ending); break;
-    case FileKind::Raw:
+    case FileKind::Npy: writeNpy(elements, [&](std::string_view bytes) { file.write(bytes); }); break;
+    case FileKind::Npz: writeNpz(file, elements); break;
+    case FileKind::Table: writeTable(file, elements, endingOf(path) == ".csv" ? ',' : '\t'); break;
+    case FileKind::MatrixMarket: writeMatrixMarket(file, elements); break;
+    case FileKind::Picture: notes = writePicture(file, path, elements); break;
+    case FileKind::Sound: notes = writeSound(file, elements, inputs); break;
+    default:
         for (const Range& piece : elements.pieces())
             file.write(asText(elements.read(piece)));
     }
     file.commit();
-}
-
-SharedElements elementsInFile(InputFile file, std::uint64_t offset, Layout layout, Sizes shape) {
-    return std::make_shared<ElementsInFile>(std::move(file), offset, std::move(layout), std::move(shape));
-}
-
-Sizes shapeOfElements(Sizes axes, const Layout& layout) {
-    const std::size_t lanes = layout.fields().size();
-    std::erase(axes, 1);
-    // An element may span the fastest axes whole, and then a part of the next.
-    std::uint64_t missing = lanes;
-    for (; missing > 1 && !axes.empty() && axes[0] != 0 && missing % axes[0] == 0; axes.erase(axes.begin()))
-        missing /= axes[0];
-    if (missing > 1 && (axes.empty() || axes[0] % missing != 0))
-        refuse("Rows of {} do not make whole elements of {}, which has {}.",
-               counted(lanes / missing * (axes.empty() ? 1 : axes[0]), "number"), layout.type().name, lanes);
-    if (axes.empty())
-        return {1};
-    axes[0] /= missing;
-    for (; axes.size() > 3; axes.pop_back())
-        axes[2] *= axes.back();
-    return axes;
-}
-
-std::size_t packedSize(const Layout& layout) {
-    std::size_t size = 0;
-    for (const Field& field : layout.fields())
-        size += sizeOf(field.scalar);
-    return size;
-}
-
-Bytes withoutPadding(const Layout& layout, Bytes elements) {
-    if (!layout.hasPadding())
-        return elements;
-    const std::size_t count = elements.size() / layout.size();
-    Bytes packed(count * packedSize(layout));
-    forEachField(layout, count,
-                 [&](auto wide, auto tight, auto size) { std::memcpy(&packed[tight], &elements[wide], size); });
-    return packed;
-}
-
-Bytes withPadding(const Layout& layout, Bytes packed) {
-    if (!layout.hasPadding())
-        return packed;
-    const std::size_t count = packed.size() / packedSize(layout);
-    Bytes elements(count * layout.size());
-    forEachField(layout, count,
-                 [&](auto wide, auto tight, auto size) { std::memcpy(&elements[wide], &packed[tight], size); });
-    return elements;
+    return notes;
 }
 
 } // namespace kp

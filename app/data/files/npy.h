@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/elements.h"
+#include "data/files/file_elements.h"
 
 namespace kp {
 
@@ -10,6 +10,7 @@ struct NpyField {
     Scalar scalar = Scalar::UChar;
     bool bigEndian = false;
     std::size_t offset = 0;
+    bool mayBePadding = false; ///< PyOpenCL gives the fourth lane of a float3 a name.
 };
 
 struct NpyHeader {
@@ -21,10 +22,14 @@ struct NpyHeader {
     std::uint64_t dataOffset = 0;
 };
 
-NpyHeader readNpyHeader(const InputFile& file);
-/// Converts by value to the layout's types; reading refuses a value that does not fit.
-SharedElements readNpy(InputFile file, const Layout& layout);
-void writeNpy(OutputFile& file, const Elements& elements);
+NpyHeader readNpyHeader(const ByteSource& file);
+/// Converts by value to the layout's types; reading refuses a value that does not fit. `path` is only for messages.
+SharedElements readNpy(const ByteSource& file, const Path& path, const Layout& layout);
+void writeNpy(const Elements& elements, const std::function<void(std::string_view)>& write);
+
+/// `member` may be empty if there is only one.
+SharedElements readNpz(const Path& path, const std::string& member, const Layout& layout);
+void writeNpz(OutputFile& file, const Elements& elements);
 
 inline constexpr std::string_view npyMagic = "\x93NUMPY";
 

@@ -89,7 +89,11 @@ void addFields(const Literal& type, const std::string& member, NpyHeader& header
     if (!type.text.empty())
         return addScalars(type.text, member, header);
     for (const Literal& field : type.items) {
-        if (field.items.size() < 2 || field.items[0].text.size() > maxNameLength)
+        if (field.items.size() < 2)
+            refuseHeader();
+        // A field with a title has both in a tuple.
+        const std::string& name = field.items[0].items.empty() ? field.items[0].text : field.items[0].items.back().text;
+        if (name.size() > maxNameLength)
             refuseHeader();
         const std::uint64_t repeats = field.items.size() > 2 ? product(axesOf(field.items[2])) : 1;
         if (repeats == 0)
@@ -97,8 +101,10 @@ void addFields(const Literal& type, const std::string& member, NpyHeader& header
         // A field is read once and then copied, so that the work is no greater than the result.
         const std::size_t first = header.fields.size();
         const std::size_t start = header.itemSize;
-        addFields(field.items[1], member.empty() ? field.items[0].text : member, header);
+        addFields(field.items[1], member.empty() ? name : member, header);
         const std::size_t count = header.fields.size() - first;
+        if (count == 1 && name.starts_with("padding"))
+            header.fields.back().mayBePadding = true;
         const std::size_t size = header.itemSize - start;
         if (repeats > maxFields || first + count * repeats > maxFields || start + size * repeats > maxItemSize)
             refuse("Its structured type has too many fields.");
@@ -112,18 +118,18 @@ void addFields(const Literal& type, const std::string& member, NpyHeader& header
 
 } // namespace
 
-NpyHeader readNpyHeader(const InputFile& file) {
-    const std::string start = file.read(0, std::min<std::uint64_t>(12, file.size()));
+NpyHeader readNpyHeader(const ByteSource& file) {
+    const std::string start = file.text(0, std::min<std::uint64_t>(12, file.size));
     if (start.size() < 12 || !start.starts_with(npyMagic))
         refuse("It does not begin as a .npy file does. Write it with numpy.save().");
     const bool shortLength = start[6] == 1;
     const std::byte* lengthField = &asBytes(start)[8];
     const std::uint64_t length = shortLength ? loadAs<std::uint16_t>(lengthField) : loadAs<std::uint32_t>(lengthField);
     NpyHeader header{.dataOffset = (shortLength ? 10 : 12) + length};
-    if (header.dataOffset > file.size() || length > maxHeaderLength)
+    if (header.dataOffset > file.size || length > maxHeaderLength)
         refuseHeader();
 
-    const std::string text = file.read(header.dataOffset - length, length);
+    const std::string text = file.text(header.dataOffset - length, length);
     std::string_view rest = text;
     const Literal dictionary = takeLiteral(rest, 0);
     addFields(dictionary.valueOf("descr"), "", header);
@@ -134,9 +140,9 @@ NpyHeader readNpyHeader(const InputFile& file) {
     const std::uint64_t bytes = product({product(header.axes), header.itemSize});
     if (bytes == 0 || header.fields.empty())
         refuse("The array is empty.");
-    if (bytes > file.size() - header.dataOffset)
+    if (bytes > file.size - header.dataOffset)
         refuse("It is cut short: the header promises {}, and {} follow.", counted(bytes, "byte"),
-               file.size() - header.dataOffset);
+               file.size - header.dataOffset);
     return header;
 }
 

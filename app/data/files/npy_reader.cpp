@@ -1,10 +1,11 @@
 #include "base/failure.h"
 #include "base/lists.h"
-#include "data/files/data_file.h"
+#include "data/files/column_order.h"
 #include "data/files/npy.h"
 
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace kp {
 namespace {
@@ -32,14 +33,31 @@ Bytes inRowOrder(const Bytes& fortran, const Sizes& axes, std::size_t itemSize) 
     return rows;
 }
 
-/// Members are taken by name if all the names are the struct's own, and by position otherwise.
-void orderByName(std::vector<NpyField>& fields, const Type& type) {
-    const Strings names = namesOf(type.members);
-    if (std::ranges::all_of(fields, [&](const NpyField& field) { return contains(names, field.member); }))
-        std::ranges::stable_sort(fields, {},
-                                 [&](const NpyField& field) { return std::ranges::find(names, field.member); });
+/// Puts a record's members in the order of the buffer's fields, or else of its members.
+void orderByName(std::vector<NpyField>& fields, const Layout& layout) {
+    Strings members = mapped(fields, [](const NpyField& field) { return field.member; });
+    members.erase(std::unique(members.begin(), members.end()), members.end());
+    const Strings wanted = members.size() == fields.size() ? namesOf(layout.fields()) : namesOf(layout.type().members);
+    if (members.size() != wanted.size()) {
+        if (countNamedColumns(members, wanted) > 0 && members.front() != wanted.front())
+            refuse("Its members, {}, do not pair up with those of {}.", inQuotes(join(members, ", ")),
+                   layout.type().name);
+        return;
+    }
+    const std::vector<std::size_t> order = fieldsOfColumns(members, wanted);
+    std::map<std::string, std::size_t> places;
+    for (std::size_t index = 0; index < members.size(); ++index)
+        places[members[index]] = order[index];
+    std::ranges::stable_sort(fields, {}, [&](const NpyField& field) { return places.at(field.member); });
 }
 
+/// Whether rows of four numbers stand for a type of three lanes, as they do on the device.
+bool hasPaddingColumn(const NpyHeader& header, const Layout& layout) {
+    return !header.structured && header.fields.size() == 1 && header.axes.size() > 1 && header.axes.back() == 4 &&
+           layout.type().kind == Type::Kind::Vector && layout.type().count == 3;
+}
+
+/// A source beyond the layout's fields is padding, and must be zero.
 class Converted final : public Elements {
 public:
     Converted(SharedElements records, std::vector<NpyField> sources, Layout layout, Sizes shape)
@@ -49,7 +67,9 @@ public:
         const Piece records(*m_records, range);
         if (layout().hasPadding())
             std::memset(to, 0, range.count * layout().size());
-        for (std::size_t lane = 0; lane < m_sources.size(); ++lane) {
+        if (m_sources.size() > layout().fields().size())
+            requireZeros(m_sources.back(), records.data(), range);
+        for (std::size_t lane = 0; lane < layout().fields().size(); ++lane) {
             const NpyField& source = m_sources[lane];
             const Field& target = layout().fields()[lane];
             for (std::uint64_t k = 0; k < range.count; ++k) {
@@ -64,6 +84,17 @@ public:
     }
 
 private:
+    void requireZeros(const NpyField& padding, const std::byte* records, Range range) const {
+        for (std::uint64_t k = 0; k < range.count; ++k) {
+            std::array<std::byte, 8> value{};
+            convert(padding, records + k * m_records->layout().size() + padding.offset, padding.scalar, value.data());
+            if (Number::load(padding.scalar, value.data()).isTrue())
+                refuse("Element {} of the file has a fourth number that is not 0, and {} has no place for it. Save "
+                       "only the first three.",
+                       range.first + k, layout().type().name);
+        }
+    }
+
     static void convert(const NpyField& source, const std::byte* from, Scalar target, std::byte* to) {
         std::array<std::byte, 8> swapped{};
         if (source.bigEndian) {
@@ -84,22 +115,27 @@ private:
 
 } // namespace
 
-SharedElements readNpy(InputFile file, const Layout& layout) {
+SharedElements readNpy(const ByteSource& file, const Path& path, const Layout& layout) {
     const NpyHeader header = readNpyHeader(file);
     const std::vector<Field>& targets = layout.fields();
-    Sizes axes(header.axes.rbegin(), header.axes.rend());
-    axes.insert(axes.begin(), header.fields.size());
-    if (header.structured && header.fields.size() != targets.size())
-        refuse("Its records hold {}, but {} holds {}.", counted(header.fields.size(), "number"), layout.type().name,
+    std::vector<NpyField> sources = header.fields;
+    if (sources.size() > targets.size())
+        std::erase_if(sources, std::mem_fn(&NpyField::mayBePadding));
+    if (header.structured && sources.size() != targets.size())
+        refuse("Its records hold {}, but {} holds {}.", counted(sources.size(), "number"), layout.type().name,
                targets.size());
+    const bool isPadded = hasPaddingColumn(header, layout);
+    Sizes axes(header.axes.rbegin(), header.axes.rend());
+    if (isPadded)
+        axes[0] = targets.size();
+    axes.insert(axes.begin(), sources.size());
     const Sizes shape = shapeOfElements(axes, layout);
 
-    std::vector<NpyField> sources = header.fields;
     std::size_t recordSize = header.itemSize;
     if (header.structured) {
-        orderByName(sources, layout.type());
+        orderByName(sources, layout);
     } else {
-        sources.resize(targets.size(), sources.front());
+        sources.resize(targets.size() + isPadded, NpyField(sources.front()));
         recordSize = 0;
         for (NpyField& source : sources)
             source.offset = std::exchange(recordSize, recordSize + sizeOf(source.scalar));
@@ -109,10 +145,12 @@ SharedElements readNpy(InputFile file, const Layout& layout) {
                                 return a.scalar == b.scalar && a.offset == b.offset && !a.bigEndian;
                             });
     const Layout recordLayout = asOnDevice ? layout : opaqueRecord(recordSize);
-    SharedElements records = elementsInFile(std::move(file), header.dataOffset, recordLayout, shape);
+    SharedElements records = elementsInFile(file, header.dataOffset, recordLayout, shape);
     if (header.fortranOrder)
-        records = std::make_shared<StoredElements>(
-            recordLayout, shape, inRowOrder(records->read({0, records->count()}), header.axes, header.itemSize));
+        records = deferredElements(path.filename(), recordLayout, shape, [=] {
+            return std::make_shared<StoredElements>(
+                recordLayout, shape, inRowOrder(records->read({0, records->count()}), header.axes, header.itemSize));
+        });
     return asOnDevice ? records : std::make_shared<Converted>(records, std::move(sources), layout, shape);
 }
 

@@ -1,5 +1,4 @@
 #include "base/failure.h"
-#include "data/files/data_file.h"
 #include "data/files/npy.h"
 
 namespace kp {
@@ -45,7 +44,7 @@ std::string typeText(const Type& type, Sizes& axes) {
 
 } // namespace
 
-void writeNpy(OutputFile& file, const Elements& elements) {
+void writeNpy(const Elements& elements, const std::function<void(std::string_view)>& write) {
     Sizes axes(elements.shape().rbegin(), elements.shape().rend());
     const std::string type = typeText(elements.layout().type(), axes);
     std::string header = fmt::format("{{'descr': {}, 'fortran_order': False, 'shape': {}, }}", type, tupleText(axes));
@@ -57,9 +56,9 @@ void writeNpy(OutputFile& file, const Elements& elements) {
     std::string start = std::string(npyMagic) + (plain ? '\1' : '\3') + '\0';
     for (std::size_t byte = 0; byte < lengthSize; ++byte)
         start.push_back(static_cast<char>(header.size() >> 8 * byte));
-    file.write(start + header);
+    write(start + header);
     for (const Range& piece : elements.pieces())
-        file.write(asText(withoutPadding(elements.layout(), elements.read(piece))));
+        write(asText(withoutPadding(elements.layout(), elements.read(piece))));
 }
 
 } // namespace kp

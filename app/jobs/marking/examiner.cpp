@@ -149,7 +149,7 @@ void Examiner::learnFrom(const Outcome& solved, Setup& setup) {
     const auto resultOf = [&](const std::string& name) {
         const Path file = m_solved.path() / fmt::format("{}.bin", m_solvedFiles++);
         saveDataFile(file, RemoteElements(solved.runner, plan, indexOfBuffer(plan.buffers, name), Role::Present));
-        return Data{.kind = Data::Kind::File, .text = file};
+        return Data{.kind = Data::Kind::File, .text = file, .file = {.raw = true}};
     };
     const bool expectsNothing = setup.expect.empty();
     for (Expected& expected : setup.expect)

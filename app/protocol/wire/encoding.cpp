@@ -54,11 +54,11 @@ auto membersOf(T& value) {
 }
 
 auto membersOf(const Failure& failure) {
-    return std::tie(failure.status, failure.message);
+    return std::tie(failure.status, failure.message, failure.ambiguity);
 }
 
 auto membersOf(Failure& failure) {
-    return std::tie(failure.status, failure.message);
+    return std::tie(failure.status, failure.message, failure.ambiguity);
 }
 
 template <class T, template <class...> class Template>

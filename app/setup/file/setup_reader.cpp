@@ -219,8 +219,12 @@ private:
         handlers.emplace_back("seed", [&](Node n) { data.seed = term(n).text; });
         handlers.emplace_back("edits", [&](Node n) { readEdits(n, "", data); });
         handlers.emplace_back("decimal", [&](Node n) {
-            data.decimal = choice<int>(n, {".", ","}) == 0 ? DecimalMark::Point : DecimalMark::Comma;
+            data.file.decimal = choice<int>(n, {".", ","}) == 0 ? DecimalMark::Point : DecimalMark::Comma;
         });
+        handlers.emplace_back(
+            "heading", [&](Node n) { data.file.heading = boolean(n) ? HeadingRow::Present : HeadingRow::Absent; });
+        handlers.emplace_back("member", [&](Node n) { data.file.member = string(n); });
+        handlers.emplace_back("raw", [&](Node n) { data.file.raw = boolean(n); });
         readKeys(node, handlers);
         if (!data.seed.empty() && data.kind != Data::Kind::Random)
             refuseAt(node.source(), "'seed' goes only with 'random'.");

@@ -92,8 +92,13 @@ TomlTree dataTree(const Data& data) {
             : data.kind == Data::Kind::Fill ? oneOrList(data.terms)
                                             : array(data.terms, term));
     addIfGiven(table, "seed", term(data.seed));
-    if (data.decimal != DecimalMark::Unknown)
-        add(table, "decimal", string(data.decimal == DecimalMark::Comma ? "," : "."));
+    if (data.file.decimal != DecimalMark::Unknown)
+        add(table, "decimal", string(data.file.decimal == DecimalMark::Comma ? "," : "."));
+    if (data.file.heading != HeadingRow::Unknown)
+        add(table, "heading", boolean(data.file.heading == HeadingRow::Present));
+    addIfGiven(table, "member", string(data.file.member));
+    if (data.file.raw)
+        add(table, "raw", boolean(true));
     TomlTree edits;
     for (const auto& [cell, value] : data.edits)
         add(edits, std::to_string(cell.element) + (cell.field.empty() ? "" : "." + cell.field), term(value));

@@ -43,7 +43,7 @@ Recipe::Listed planText(const std::string& text, Storage& storage) {
 
 Recipe::File planFile(Planning& planning, const Data& data, Storage& storage) {
     const InspectFile request{
-        planning.project.resolve(data.text), storage.type, {data.decimal, storage.shape.empty() ? 0 : storage.count()}};
+        planning.project.resolve(data.text), storage.type, {data.file, storage.shape.empty() ? 0 : storage.count()}};
     const FileFacts facts = planning.inspect(request);
     fitShape(storage, facts.shape, data.text + " holds");
     for (const std::string& note : facts.notes)

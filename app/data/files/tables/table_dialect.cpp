@@ -1,28 +1,13 @@
-#include "data/files/table_dialect.h"
+#include "data/files/tables/table_dialect.h"
 
 #include "base/lists.h"
-
-#include <array>
-#include <charconv>
+#include "data/files/file_elements.h"
+#include "data/number_text.h"
 
 namespace kp {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-
-/// "#N/A" and "#DIV/0!" are a spreadsheet's failed cells, which must not pass for comments.
-bool isComment(std::string_view line) {
-    return line.starts_with('#') && !line.starts_with("#N/") && !line.starts_with("##") &&
-           !(line.size() > 3 && line.substr(1, 2) == upperCase(line.substr(1, 2)) && line.find_first_of("!?") != npos);
-}
-
-/// Spreadsheets use a true minus sign, and group digits with special spaces or apostrophes.
-std::string withAsciiMarks(std::string_view cell) {
-    std::string text = replaced(cell, "\u2212", "-");
-    for (const char* mark : {"\u00A0", "\u202F"})
-        text = replaced(text, mark, " ");
-    return replaced(replaced(trimmed(text), "\u2019", "'"), " ", "'");
-}
 
 /// Whether the marks in `whole` stand between groups of three digits.
 bool isGrouped(std::string_view whole, char mark) {
@@ -31,18 +16,6 @@ bool isGrouped(std::string_view whole, char mark) {
            std::ranges::all_of(groups, [&](const std::string& group) {
                return parseCount(group) && (group.size() == 3 || &group == groups.data());
            });
-}
-
-bool isNumberLike(std::string_view word) {
-    word.remove_prefix(word.starts_with('-') || word.starts_with('+'));
-    const bool isHex = word.starts_with("0x") || word.starts_with("0X");
-    double value = 0;
-    const char* end = word.data() + word.size();
-    return word.find_first_not_of("0123456789.'") == npos
-               ? std::ranges::any_of(word, isDigit)
-               : std::from_chars(word.data() + (isHex ? 2 : 0), end, value,
-                                 isHex ? std::chars_format::hex : std::chars_format::general)
-                         .ptr == end;
 }
 
 DecimalMark markShownBy(std::string_view cell) {
@@ -56,17 +29,34 @@ DecimalMark markShownBy(std::string_view cell) {
 
 } // namespace
 
-void Dialect::split(std::string_view line, RowCells& cells) const {
+int TableText::lineOf(std::string_view place) const {
+    int line = 1;
+    for (std::string_view rest = text; takeLine(rest), rest.data() <= place.data() && !rest.empty();)
+        ++line;
+    return line;
+}
+
+void TableText::refuseAt(std::string_view place, std::string_view reason, Ambiguity ambiguity) const {
+    const int line = lineOf(place);
+    refuseAsAmbiguous(ambiguity, fmt::format("Line {}: {}", line, reason), {path, line});
+}
+
+bool Dialect::split(std::string_view line, RowCells& cells) const {
     cells.clear();
-    if (isComment(line))
-        return;
+    if (line.find_first_of("#%/") != npos)
+        line = withoutComment(line);
+    bool isClosed = true;
     const auto ends = [this](char c) { return c == separator || (separator == ' ' && isSpace(c)); };
     for (const char *at = line.data(), *end = at + line.size(); at < end; ++at) {
         while (at < end && isSpace(*at) && (*at != separator || separator == ' '))
             ++at;
         const char* start = at;
-        if (at < end && *at == '"')
+        // A doubled quote closes one stretch and opens the next.
+        while (at < end && *at == '"') {
             at = std::find(at + 1, end, '"');
+            isClosed = at != end;
+            at += isClosed;
+        }
         at = std::find_if(at, end, ends);
         std::string_view cell = trimmed({start, at});
         if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
@@ -75,6 +65,13 @@ void Dialect::split(std::string_view line, RowCells& cells) const {
     }
     while (!cells.empty() && cells.back().empty())
         cells.pop_back();
+    return isClosed;
+}
+
+RowCells Dialect::cellsOf(std::string_view line) const {
+    RowCells cells;
+    split(line, cells);
+    return cells;
 }
 
 std::string Dialect::plainNumber(std::string_view cell) const {
@@ -87,59 +84,34 @@ std::string Dialect::plainNumber(std::string_view cell) const {
             std::erase(whole, mark);
     if (containsText(whole, "."))
         return {};
-    return point < text.size() ? whole + "." + text.substr(point + 1) : whole;
+    return withPlainExponent(point < text.size() ? whole + "." + text.substr(point + 1) : whole);
 }
 
-bool isRowOfNumbers(std::string_view line, const Strings& words) {
-    std::string spaced = replaced(replaced(replaced(line, "\u2212", "-"), "\u00A0", " "), "\u202F", " ");
-    std::ranges::replace_if(
-        spaced, [](char c) { return c == ',' || c == ';' || c == '|' || c == '"'; }, ' ');
-    const Strings cells = splitWords(replaced(spaced, "\u2019", "'"));
-    return !cells.empty() && std::ranges::all_of(cells, [&](const std::string& cell) {
-        return isNumberLike(cell) || contains(words, cell);
-    });
+void Dialect::store(std::string_view cell, const Field& field, std::byte* to) const {
+    if (decimal == DecimalMark::Point && storeLiteral(field.scalar, cell, to))
+        return;
+    if (findNamed(field.enumerators, cell))
+        return storeText(field, cell, {}, to);
+    if (!storeLiteral(field.scalar, plainNumber(cell), to))
+        refuse("{}", whyNoNumber(cell));
 }
 
-std::optional<std::string> withoutWordColumns(std::string_view text) {
-    std::string_view last;
-    for (std::string_view rest = text; !rest.empty();)
-        if (const std::string_view line = takeLine(rest); std::ranges::any_of(line, isDigit))
-            last = line;
-    const std::string_view separators = "\t;|,";
-    const auto* separator = std::ranges::find_if(separators, [&](char c) { return last.find(c) != npos; });
-    if (separator == separators.end())
-        return std::nullopt;
-    const Dialect dialect{*separator};
-    const auto isNumber = [](std::string_view cell) { return isRowOfNumbers(cell); };
-    RowCells model;
-    dialect.split(last, model);
-    const auto isWords = [&](std::size_t column) {
-        return column < model.size() && !model[column].empty() && !isNumber(model[column]);
-    };
-
-    std::string result;
-    RowCells cells;
-    for (bool numbersBegan = false; !text.empty(); result += '\n') {
-        dialect.split(takeLine(text), cells);
-        numbersBegan |= std::ranges::any_of(cells, isNumber);
-        for (std::size_t column = 0; column < cells.size(); ++column) {
-            if (isWords(column) && numbersBegan && isNumber(cells[column]))
-                return std::nullopt; // So the words in that column are damaged numbers.
-            if (!isWords(column))
-                result += (containsText(cells[column], {separator, 1}) ? '"' + std::string(cells[column]) + '"'
-                                                                       : std::string(cells[column])) +
-                          *separator;
-        }
-    }
-    return std::ranges::any_of(model, isNumber) && !isRowOfNumbers(last) ? std::optional(result) : std::nullopt;
+std::string Dialect::whyNoNumber(std::string_view cell) const {
+    if (cell.empty())
+        return "A cell is empty. Fill it, with nan if there is no value.";
+    if (cell.ends_with('%'))
+        return inQuotes(cell) + " is a percentage, which may mean that number or a hundredth of it. Write it plainly.";
+    const bool takesComma = decimal == DecimalMark::Comma && containsText(cell, ".");
+    return inQuotes(cell) + " is not a number" +
+           (takesComma ? " with a decimal comma, as this table writes them." : ".");
 }
 
-char separatorOf(std::string_view rows) {
+char separatorOf(std::string_view rows, const Strings& names) {
     std::string sample;
-    for (int lines = 0; lines < 100 && !rows.empty(); ++lines) {
-        const std::string_view line = trimmed(takeLine(rows));
+    for (int lines = 0; lines < 100 && sample.size() < 20000 && !rows.empty(); ++lines) {
+        const std::string_view line = trimmed(withoutComment(takeLine(rows)));
         bool quoted = false;
-        for (const char c : isComment(line) ? "" : line) {
+        for (const char c : lines == 0 || isRowOfNumbers(line, names) ? line : "") {
             quoted ^= c == '"';
             sample.push_back(quoted || c == '"' ? '0' : c);
         }
@@ -172,7 +144,7 @@ DecimalEvidence decimalMarkOf(std::string_view rows, char separator) {
     while (!rows.empty()) {
         Dialect{separator}.split(takeLine(rows), cells);
         for (const std::string_view cell : cells) {
-            if (cell.find_first_of(".,") == npos)
+            if (cell.find_first_of(".,") == npos || !isRowOfNumbers(cell))
                 continue;
             if (const DecimalMark shown = markShownBy(withAsciiMarks(cell)); shown != DecimalMark::Unknown)
                 return {shown};
@@ -186,9 +158,9 @@ DecimalEvidence decimalMarkOf(std::string_view rows, char separator) {
 DecimalEvidence readingOfLoneCommas(std::string_view rows) {
     DecimalEvidence evidence;
     while (!rows.empty()) {
-        const std::string_view line = trimmed(takeLine(rows));
+        const std::string_view line = trimmed(withoutComment(takeLine(rows)));
         const std::size_t comma = line.find(',');
-        if (isComment(line) || line.empty() || line == ",")
+        if (line.empty() || line == ",")
             continue;
         if (line.find_first_of(".\" \t") != npos || line.rfind(',') != comma)
             return {};
@@ -204,6 +176,21 @@ DecimalEvidence readingOfLoneCommas(std::string_view rows) {
             evidence = {DecimalMark::Unknown, line};
     }
     return evidence;
+}
+
+std::optional<std::string_view> signOfGroupedThousands(std::string_view rows) {
+    std::optional<std::string_view> sign;
+    for (int lines = 0; lines < 1000 && !rows.empty(); ++lines) {
+        const std::string_view line = trimmed(withoutComment(takeLine(rows)));
+        if (!containsText(line, ","))
+            continue;
+        const std::string_view whole = line.substr(0, line.find('.'));
+        if (!isGrouped(whole, ',') || line.find(',', whole.size()) != npos)
+            return std::nullopt;
+        if (!sign && containsText(whole, ",0"))
+            sign = line;
+    }
+    return sign;
 }
 
 } // namespace kp
