@@ -72,7 +72,7 @@ void writeNetpbm(OutputFile& file, const Samples& picture, bool asPam) {
     const bool isDeep = picture.scalar == Scalar::UShort;
     const int oldFormat = picture.channels == 1 ? RPGM_FORMAT : RPPM_FORMAT;
     pam header{.size = sizeof(pam),
-               .len = PAM_STRUCT_SIZE(tuple_type),
+               .len = static_cast<unsigned>(PAM_STRUCT_SIZE(tuple_type)),
                .file = stream.get(),
                .format = asPam ? PAM_FORMAT : oldFormat,
                .height = static_cast<int>(picture.shape[1]),

@@ -49,6 +49,17 @@ private slots:
                      "");
     }
 
+    void keysBesideTheNameSettleHowAFileIsRead() {
+        COMPARE_TEXT(numpy("np.savez('two.npz', a=[1], b=[2])"), "");
+        m_sandbox.write("head.csv", "0,1\n5,6\n");
+        const Answer answer = m_sandbox.run("kernel void k(global int* a, global int* b, global uchar4* c) {}",
+                                            "buffers.a.init = { file = 'two.npz', member = 'b' }\n"
+                                            "buffers.b.init = { file = 'head.csv', heading = true }\n"
+                                            "buffers.c.init = { file = 'head.csv', raw = true }\n"
+                                            "steps = [{ kernel = 'k', global = 1 }]");
+        COMPARE_TEXT(answer.values("a") + answer.values("b") + answer.values("c"), "[2][5,6][48,44,49,10,53,44,54,10]");
+    }
+
     void paddedVectorsLoad() {
         COMPARE_TEXT(numpy("import pyopencl.cltypes as t\n"
                            "np.save('a.npy', np.array([(1, 2, 3, 9), (4, 5, 6, 9)], t.float3))\n"

@@ -57,6 +57,7 @@ private slots:
         QTest::newRow("Fortran") << "  1.5D+00 -2.0d0\n  0.123425D+04  0.0D+00\n";
         QTest::newRow("dates") << "01.02.2024;1,5;-2\n02.02.2024;1234,25;0\n";
         QTest::newRow("months") << "1-Feb-2024,1.5,-2\n2/2/24,1234.25,0\n";
+        QTest::newRow("number sign") << "Room # 5,1.5,-2\nHall,1234.25,0\n";
         QTest::newRow("some remarks") << "1.5,-2,\"see \"\"a\"\", b\"\n1234.25,0\n";
         QTest::newRow("names in a comment") << "# y x\n-2 1.5 # the 1st\n0 1234.25\n";
         QTest::newRow("names with units") << "Y [m],X [m]\nmean,mean\n-2,1.5\n0,1234.25\n";

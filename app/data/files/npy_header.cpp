@@ -8,7 +8,7 @@ namespace kp {
 namespace {
 
 constexpr std::size_t maxHeaderLength = 1 << 22;
-constexpr std::size_t maxFields = 1 << 18;
+constexpr std::size_t maxNpyFields = 1 << 18;
 constexpr std::size_t maxNameLength = 255;
 constexpr std::size_t maxItemSize = 1 << 30;
 constexpr std::size_t maxDimensions = 64; ///< As in NumPy.
@@ -106,7 +106,7 @@ void addFields(const Literal& type, const std::string& member, NpyHeader& header
         if (count == 1 && name.starts_with("padding"))
             header.fields.back().mayBePadding = true;
         const std::size_t size = header.itemSize - start;
-        if (repeats > maxFields || first + count * repeats > maxFields || start + size * repeats > maxItemSize)
+        if (repeats > maxNpyFields || first + count * repeats > maxNpyFields || start + size * repeats > maxItemSize)
             refuse("Its structured type has too many fields.");
         for (std::size_t index = first; index < first + count * (repeats - 1); ++index) {
             header.fields.push_back(header.fields[index]);

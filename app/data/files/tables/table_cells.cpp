@@ -126,8 +126,9 @@ std::string_view withoutComment(std::string_view line) {
                             text.find_first_not_of('#') != std::string_view::npos;
     if ((text.starts_with('#') && (!isCell || isRuledOff)) || text.starts_with("//") || text.starts_with("% "))
         return line.substr(0, 0);
+    // After a word, as in "Room # 5", more cells may follow.
     const std::size_t remark = line.find(" # ");
-    return line.find('"') < remark ? line : line.substr(0, remark);
+    return line.find_first_not_of("0123456789+-.,; \teEdD") < remark ? line : line.substr(0, remark);
 }
 
 std::string withAsciiMarks(std::string_view cell) {
