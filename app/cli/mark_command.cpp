@@ -59,9 +59,9 @@ int markCommand(const CommandOptions& options) {
     for (const Mark& mark : marks)
         files.add(mark.file, "an answer");
     for (const std::string& path : options.saves) {
-        files.claimForSaving(path);
         if (!lowerCase(path).ends_with(".csv"))
             refuse("--save takes a .csv file, not {}.", inQuotes(path));
+        files.claimForSaving(path);
         sheets.emplace_back(path);
     }
     markAll(Examiner(std::move(task), {deviceFor(options), Seconds(options.timeout)}), marks);

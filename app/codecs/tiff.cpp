@@ -9,7 +9,7 @@ namespace {
 
 class TiffFile {
 public:
-    TiffFile(const Path& path, const char* mode) : m_refuse(mode[0] == 'r' ? refuseDecoding : refuseEncoding) {
+    TiffFile(const Path& path, const char* mode) : m_isWritten(mode[0] == 'w') {
         const Handle<TIFFOpenOptions, TIFFOpenOptionsFree> options(TIFFOpenOptionsAlloc());
         TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepError, &m_error);
         TIFFOpenOptionsSetWarningHandlerExtR(
@@ -22,8 +22,10 @@ public:
     TIFF* get() const { return m_tiff.get(); }
 
     void require(bool succeeded) const {
+        if (!succeeded && m_isWritten)
+            refuseEncoding(lastSystemError()); // libtiff says only what it was doing.
         if (!succeeded)
-            m_refuse(m_error.empty() ? "a part of it is missing" : m_error);
+            refuseDecoding(m_error.empty() ? "a part of it is missing" : m_error);
     }
 
     template <class Value = std::uint16_t>
@@ -48,7 +50,7 @@ private:
         return 1;
     }
 
-    void (*m_refuse)(std::string_view);
+    bool m_isWritten;
     std::string m_error;
     Handle<TIFF, TIFFClose> m_tiff;
 };

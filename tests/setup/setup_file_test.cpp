@@ -92,6 +92,14 @@ private slots:
             COMPARE_TEXT(edited(text, [](Setup&) {}), text);
     }
 
+    void theKeysOfAFileAreSaved() {
+        const FileChoices chosen{DecimalMark::Comma, HeadingRow::Absent, "weights", true};
+        const std::string text = edited(typed, [&](Setup& setup) {
+            setup.buffers[0].init = {.kind = Data::Kind::File, .text = "a.npz", .file = chosen};
+        });
+        QVERIFY(parseSetup(text, "k.run.toml").buffers[0].init.file == chosen);
+    }
+
     void aChangeTouchesOnlyItsValue() {
         COMPARE_TEXT(edited(typed, [](Setup& setup) { put(setup.constants, "n", "64"); }),
                      replaced(typed, "1_024", "64"));
