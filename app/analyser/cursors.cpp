@@ -29,6 +29,18 @@ Cursors childrenOf(CXCursor cursor) {
     return children;
 }
 
+Cursors fieldsOf(CXType record) {
+    Cursors fields;
+    clang_Type_visitFields(
+        record,
+        [](CXCursor field, CXClientData list) {
+            static_cast<Cursors*>(list)->push_back(field);
+            return CXVisit_Continue;
+        },
+        &fields);
+    return fields;
+}
+
 void forEachDescendant(CXCursor cursor, std::function<void(CXCursor)> visit) {
     clang_visitChildren(
         cursor,

@@ -19,6 +19,8 @@ std::string take(CXString string);
 
 std::string nameOf(CXCursor cursor);
 Cursors childrenOf(CXCursor cursor);
+/// Those of a struct or union, anonymous ones too.
+Cursors fieldsOf(CXType record);
 void forEachDescendant(CXCursor cursor, std::function<void(CXCursor)> visit);
 /// Clang's spelling of a type or a name, as a user would write it.
 std::string tidied(std::string_view spelling);

@@ -2,7 +2,7 @@
 #include "analyser/diagnostics.h"
 #include "analyser/instrument.h"
 #include "analyser/signatures.h"
-#include "analyser/sketcher.h"
+#include "analyser/sketching/sketcher.h"
 #include "analyser/symbols.h"
 #include "base/lists.h"
 #include "base/system.h"

@@ -71,15 +71,7 @@ private:
             refuse("its type, {}, has errors", spellingOf(declaration));
         Type record{declaration.kind == CXCursor_UnionDecl ? Type::Kind::Union : Type::Kind::Struct,
                     spellingOf(declaration), static_cast<std::size_t>(size)};
-        Cursors fields;
-        clang_Type_visitFields(
-            type,
-            [](CXCursor field, CXClientData list) {
-                static_cast<Cursors*>(list)->push_back(field);
-                return CXVisit_Continue;
-            },
-            &fields);
-        for (const CXCursor& field : fields) {
+        for (const CXCursor& field : fieldsOf(type)) {
             const std::string name = replacedWord(nameOf(field), mainAlias, "main");
             record.members.push_back({isIdentifier(name) ? name : "",
                                       static_cast<std::size_t>(clang_Cursor_getOffsetOfField(field) / 8),

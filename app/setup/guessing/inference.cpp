@@ -3,6 +3,8 @@
 #include "base/lists.h"
 #include "setup/guessing/step_guesser.h"
 
+#include <utility>
+
 namespace kp {
 namespace {
 
@@ -19,10 +21,11 @@ void forgetGuesses(Setup& setup) {
         if (buffer.init.guessed)
             buffer.init = {.guessed = true};
     }
-    // A guess that the user has built on stays.
-    for (const std::string& name : namesOf(setup.constants))
-        if (findNamed(setup.constants, name)->guessed && !mentions(setup, name))
-            eraseNamed(setup.constants, name);
+    // A guess that the user has built on stays. Guesses also build on each other, so one that goes may free another.
+    for (std::size_t before = 0; std::exchange(before, setup.constants.size()) != setup.constants.size();)
+        for (const std::string& name : namesOf(setup.constants))
+            if (findNamed(setup.constants, name)->guessed && !mentions(setup, name))
+                eraseNamed(setup.constants, name);
 }
 
 void guessSteps(Setup& setup, std::vector<Step>& steps, const Analysis& analysis, Strings& counters) {
@@ -47,6 +50,23 @@ void likenSwapped(Setup& setup) {
             if (model && other && model->shape.given() && other->shape.guessed)
                 other->shape.terms = model->shape.terms;
         }
+}
+
+std::string listOf(const Strings& terms) {
+    return terms.size() > 8 ? "…" : join(terms, ", ");
+}
+
+std::string describeGuessesOf(const Buffer& buffer) {
+    std::string text = buffer.name;
+    if (buffer.shape.guessed)
+        text += "[" + join(buffer.shape.terms, " × ") + "]";
+    if (!buffer.init.guessed)
+        return text;
+    switch (buffer.init.kind) {
+    case Data::Kind::Zeros: return text + " as zeros";
+    case Data::Kind::Random: return text + " at random";
+    default: return text + " as " + listOf(buffer.init.terms);
+    }
 }
 
 } // namespace
@@ -80,14 +100,11 @@ std::string describeGuesses(const Setup& setup) {
         addExtent("offset", step->offset);
         for (const Argument& argument : step->args)
             if (argument.guessed && !argument.terms.empty())
-                parts.push_back(argument.name + " = " + (argument.terms.size() > 8 ? "…" : join(argument.terms, ", ")));
+                parts.push_back(argument.name + " = " + listOf(argument.terms));
     }
     for (const Buffer& buffer : setup.buffers)
         if (buffer.shape.guessed || buffer.init.guessed)
-            parts.push_back(buffer.name + (buffer.shape.guessed ? "[" + join(buffer.shape.terms, " × ") + "]" : "") +
-                            (!buffer.init.guessed                     ? ""
-                             : buffer.init.kind == Data::Kind::Random ? " at random"
-                                                                      : " as zeros"));
+            parts.push_back(describeGuessesOf(buffer));
     return join(parts, "; ");
 }
 

@@ -1,164 +1,131 @@
-#include "setup/guessing/step_guessing.h"
-
 #include "base/lists.h"
+#include "setup/constants.h"
+#include "setup/guessing/step_guesser.h"
 
-#include <cmath>
 #include <numeric>
 
 namespace kp {
 namespace {
 
-/// Keeps an inferred setup small enough for a simulator.
-constexpr double maxWork = 4e6;
-constexpr double maxItems = 1 << 16;
-constexpr double maxGroup = 1024;
+std::string globalTermOf(const GuessedAxis& axis, const std::string& group) {
+    switch (axis.kind) {
+    case GuessedAxis::Kind::Items: break;
+    case GuessedAxis::Kind::GuardedItems:
+        return group == "1" ? axis.extent : fmt::format("roundup({}, {})", axis.extent, group);
+    case GuessedAxis::Kind::Groups:
+    case GuessedAxis::Kind::OneGroup: return productTerm({axis.extent, group});
+    }
+    return axis.extent;
+}
+
+bool isOversize(StepDraft& draft) {
+    applyLaunch(draft);
+    return draft.traced().oversize() > 1;
+}
+
+/// Loops inside a work-item need fewer passes than a launch needs work-items.
+void shortenLoops(StepDraft& draft) {
+    const TracedLaunch now = draft.traced();
+    Strings counts = draft.sizesAmong(now.trace.roles.loopBounds);
+    std::erase_if(counts, [&](const std::string& size) {
+        return !contains(draft.scaledSizes, size) ||
+               contains(mapped(draft.axes, std::mem_fn(&GuessedAxis::extent)), size);
+    });
+    // A kernel with groups may loop over whole tiles.
+    for (const char* passes : {"8", "5", "3"}) {
+        if (counts.empty() || now.trace.usesGroups || !isOversize(draft))
+            return;
+        for (const std::string& size : counts) {
+            draft.setConstant(size, passes);
+            std::erase(draft.scaledSizes, size);
+        }
+    }
+}
+
+/// Launches only part of a size that the source fixes.
+void cutFixedExtents(StepDraft& draft) {
+    const TracedLaunch defines{scopeOrPartOf({.defines = draft.setup.defines})};
+    for (auto axis = draft.axes.rbegin(); axis != draft.axes.rend(); ++axis)
+        while (defines.valueOf(axis->extent) > 16 && isOversize(draft))
+            axis->extent =
+                wholeTerm(std::max(16.0, std::exp2(std::ceil(std::log2(defines.valueOf(axis->extent))) - 2)));
+}
 
 } // namespace
 
-Strings StepGuesser::sizesIn(const Parameters& scalars) const {
-    Strings names;
-    for (std::size_t index = 0; index < m_parameters.size(); ++index)
-        if (scalars[index % scalars.size()] && contains(m_sizes, termOf(index)))
-            names.push_back(termOf(index));
-    return names;
-}
-
-std::string StepGuesser::newSize(std::string name) {
-    while (findNamed(m_parameters, name) || findNamed(m_setup.defines, name) || contains(m_counters, name))
-        name += "_items";
-    addConstant(name, "16");
-    m_sizes.push_back(name);
-    return name;
-}
-
-void StepGuesser::addGlobalSize(const Trace& trace) {
-    std::size_t dimensions = trace.dimensions;
-    for (std::size_t axis = 0; axis < m_kernel.requiredGroup.size(); ++axis)
-        dimensions = m_kernel.requiredGroup[axis] > 1 ? std::max(dimensions, axis + 1) : dimensions;
-    dimensions = m_step.local.given() ? m_step.local.terms.size() : dimensions;
-    Strings terms(dimensions);
-
-    for (std::size_t axis = 0; axis < dimensions; ++axis) {
-        const IdBound& bound = trace.bounds[axis];
-        const Strings names = sizesIn(bound.scalars);
-        if (!names.empty())
-            terms[axis] = bound.value > 128 ? join(names, " * ") : names[0];
-        else if (bound.value >= 8 && bound.scalars.none())
-            terms[axis] = whole(std::min(std::ceil(bound.value),
-                                         std::floor(std::pow(maxItems, 1.0 / static_cast<double>(dimensions)))));
-        m_guarded[axis] = !terms[axis].empty();
+void applyLaunch(StepDraft& draft) {
+    Strings group = draft.group();
+    group.resize(3, "1");
+    const TracedLaunch now{scopeOrPartOf({.constants = draft.setup.constants, .defines = draft.setup.defines})};
+    long unit = 1;
+    Strings terms;
+    for (const GuessedAxis& axis : draft.axes) {
+        const std::string& side = group[terms.size()];
+        if (axis.kind <= GuessedAxis::Kind::GuardedItems && !containsText(axis.extent, "*"))
+            unit = std::lcm(unit, static_cast<long>(std::fmax(1, std::fmin(now.valueOf(side), 4096))));
+        terms.push_back(globalTermOf(axis, side));
     }
-    // In y * width + x, what multiplies one id is the extent of another. What a loop runs over is the last resort.
-    const auto offer = [&](std::size_t axis, const Parameters& scalars, bool mayRepeat) {
-        for (const std::string& size : sizesIn(scalars))
-            if (terms[axis].empty() && (mayRepeat || !contains(terms, size)))
-                terms[axis] = size;
-    };
-    for (std::size_t axis = 0; axis < dimensions && dimensions > 1; ++axis)
-        offer(axis, trace.idFactors[(axis + 1) % dimensions] & ~trace.idFactors[axis] & ~trace.loopBounds, false);
-    for (std::size_t axis = 0; axis < dimensions; ++axis) {
-        offer(axis, ~trace.strides & ~trace.loopBounds, false);
-        offer(axis, dimensions > 1 ? ~Parameters() : ~trace.strides, false);
-        offer(axis, dimensions > 1 ? trace.strides : Parameters(), true);
-        if (terms[axis].empty())
-            terms[axis] = newSize(dimensions == 1 ? "n" : std::array{"width", "height", "depth"}[axis]);
-    }
-    m_step.global = {terms, {}, true};
+    const auto multiple = static_cast<double>(unit);
+    for (const std::string& size : draft.scaledSizes)
+        draft.setConstant(size, wholeTerm(std::ceil(draft.side / multiple) * multiple));
+    for (const auto& [input, axis] : draft.groupScalars)
+        draft.choose(input, group[axis]);
+    if (!terms.empty())
+        draft.step.global = {terms, {}, true};
+    if (draft.step.offset.guessed)
+        draft.step.offset = {};
 }
 
-void StepGuesser::followGlobalSize(const Trace& trace) {
-    for (std::size_t axis = 0; axis < m_step.global.terms.size(); ++axis)
-        if (const Strings names = sizesIn(trace.bounds[axis].scalars);
-            names.size() == 1 && parseCount(m_step.global.terms[axis])) {
-            setGuess(names[0], m_step.global.terms[axis]);
-            std::erase(m_open, names[0]);
-        }
-}
-
-void StepGuesser::chooseScale(std::size_t dimensions) {
-    for (double side = dimensions == 1 ? 1024 : dimensions == 2 ? 64 : 16;; side /= dimensions == 1 ? 4 : 2) {
-        for (const std::string& size : m_sizes)
-            setGuess(size, whole(side));
-        const Trace trace = trial().trace;
-        if (side <= 16 || (trace.work <= maxWork &&
-                           std::ranges::all_of(trace.reaches, [](auto& reach) { return reach.bytes <= 1 << 20; })))
+void guessScale(StepDraft& draft) {
+    constexpr std::array largestSides{1024.0, 64.0, 16.0};
+    const std::size_t dimensions = draft.axes.empty() ? draft.step.global.terms.size() : draft.axes.size();
+    for (draft.side = largestSides.at(dimensions - 1); draft.side > 16; draft.side /= dimensions == 1 ? 4 : 2)
+        if (!isOversize(draft))
             return;
-    }
-}
-
-bool StepGuesser::fillsArrays(const Strings& sides) {
-    const auto overruns = [&](const std::string& side) {
-        m_step.local = {Strings(m_step.global.terms.size(), side), {}, true};
-        return trial().trace.arraysOverrun;
-    };
-    const TracedLaunch now = trial();
-    return std::ranges::any_of(sides, [&](const std::string& side) {
-        const double value = now.valueOf(side);
-        return value >= 2 && value == std::floor(value) &&
-               std::pow(value, static_cast<double>(m_step.global.terms.size())) <= maxGroup &&
-               overruns(side + " + 1") && !overruns(side);
-    });
-}
-
-void StepGuesser::chooseLocalSize(const Trace& trace) {
-    const std::size_t dimensions = m_step.global.terms.size();
-    std::vector<std::vector<double>> groups(1);
-    for (std::size_t axis = 0; axis < dimensions; ++axis) {
-        const std::set<double>& factors = trace.groupFactors[axis];
-        groups[0].push_back(factors.empty() || *factors.rbegin() < 2 ? 0 : *factors.rbegin());
-    }
-    const bool named = !contains(groups[0], 0.0);
-    // A define is named, so that the group follows it through a sweep.
-    Strings sides = namesOf(m_setup.defines);
-    append(sides, dimensions == 1 ? Strings{"512", "1024"} : Strings{"32"});
-    if (named) {
-        const TracedLaunch now = trial();
-        std::erase_if(sides,
-                      [&](const std::string& side) { return groups[0] != std::vector(dimensions, now.valueOf(side)); });
-    }
-    if (fillsArrays(sides))
+    if (!isOversize(draft))
         return;
-    for (double size = dimensions == 1 ? 256 : dimensions == 2 ? 16 : 4; size >= 1; size /= 2)
-        groups.emplace_back(dimensions, size);
-    for (double share = 2; named && share <= 16; share *= 2) // Each work-item does several elements of a tile.
-        for (std::size_t axis = 0; axis < dimensions; ++axis)
-            groups.insert(groups.end() - (dimensions == 1 ? 9 : dimensions == 2 ? 5 : 3), groups[0])->at(axis) /= share;
-    for (const std::vector<double>& group : groups) {
-        m_step.local = {mapped(group, whole), {}, true};
-        const bool sound =
-            std::ranges::all_of(group, [](double size) { return size >= 1 && size == std::floor(size); });
-        if (sound && TracedLaunch().productOf(m_step.local.terms) <= maxGroup && !trial().trace.arraysOverrun)
+    shortenLoops(draft);
+    cutFixedExtents(draft);
+    while (draft.side > 4 && draft.group().empty() && isOversize(draft) && draft.traced().trace.work > 1e7)
+        draft.side /= 2;
+    applyLaunch(draft);
+}
+
+void insetLaunch(StepDraft& draft) {
+    const auto underruns = [](const TracedLaunch& traced) {
+        return std::ranges::any_of(traced.trace.reaches,
+                                   [](auto& reach) { return reach.belowStart && !reach.isLocal; });
+    };
+    Step& step = draft.step;
+    if (draft.axes.empty() || step.offset.given())
+        return;
+    const TracedLaunch whole = draft.traced();
+    if (!underruns(whole))
+        return;
+    // A radius is named, so that the border follows it.
+    Strings insets;
+    for (std::size_t input = 0; input < draft.inputs.size(); ++input)
+        for (const Reach& reach : whole.trace.reaches)
+            if (has(reach.underruns, input) && draft.inputs[input].isWhole() && !contains(insets, draft.termOf(input)))
+                insets.push_back(draft.termOf(input));
+    append(insets, {"1", "2", "3", "4", "8"});
+    std::erase_if(insets, [&](const std::string& inset) { return !(whole.valueOf(inset) <= 8); });
+    std::ranges::stable_sort(insets, {}, [&](const std::string& inset) { return whole.valueOf(inset); });
+
+    const Strings uncut = step.global.terms;
+    for (const std::string& inset : insets) {
+        step.offset = {Strings(uncut.size(), "0"), {}, true};
+        const std::string both = parseCount(inset) ? wholeTerm(2 * whole.valueOf(inset)) : productTerm({"2", inset});
+        for (std::size_t axis = 0; axis < uncut.size(); ++axis) {
+            const bool hasRoom = whole.launch.global[axis] > 2 * whole.valueOf(inset);
+            step.offset.terms[axis] = hasRoom ? inset : "0";
+            step.global.terms[axis] = hasRoom && draft.group().empty() ? uncut[axis] + " - " + both : uncut[axis];
+        }
+        if (!underruns(draft.traced()))
             return;
     }
-    m_step.local.terms = mapped(groups[groups.size() - 3], whole);
-}
-
-void StepGuesser::fitLaunchToGroups() {
-    const Strings local = m_step.local.given() ? m_step.local.terms : requiredGroup();
-    const TracedLaunch now = trial();
-    double unit = 1;
-    for (std::size_t axis = 0; axis < std::min(local.size(), m_step.global.terms.size()); ++axis) {
-        unit = static_cast<double>(
-            std::lcm(static_cast<long>(unit), static_cast<long>(std::fmin(now.launch.local[axis], 4096))));
-        if (std::string& term = m_step.global.terms[axis]; m_guarded[axis])
-            term = fmt::format("roundup({}, {})", term, local[axis]);
-    }
-    m_sizeStep = std::max(unit, 8.0);
-    for (const std::string& size : m_sizes)
-        setGuess(size, whole(std::ceil(now.valueOf(size) / unit) * unit));
-}
-
-void StepGuesser::insetLaunch() {
-    const auto underruns = [&] { return std::ranges::any_of(trial().trace.reaches, &Reach::belowStart); };
-    const Step before = m_step;
-    for (int inset = 1; inset <= 8 && !before.offset.given() && underruns(); ++inset) {
-        m_step.offset = {Strings(before.global.terms.size(), std::to_string(inset)), {}, true};
-        if (!before.local.given() && m_kernel.requiredGroup.empty())
-            m_step.global.terms =
-                mapped(before.global.terms, [&](auto& term) { return fmt::format("{} - {}", term, 2 * inset); });
-    }
-    if (underruns())
-        m_step = before;
+    step.offset = {};
+    step.global.terms = uncut;
 }
 
 } // namespace kp

@@ -1,129 +1,141 @@
+#include "setup/guessing/shape_guesser.h"
+
 #include "base/lists.h"
-#include "setup/guessing/step_guesser.h"
+#include "setup/guessing/step_draft.h"
+
+#include <valarray>
 
 namespace kp {
 namespace {
 
-std::string bracketed(const std::string& term) {
-    return isIdentifier(term) || parseCount(term) ? term : "(" + term + ")";
-}
+/// A number for each launch.
+using Counts = std::valarray<double>;
 
-/// The likeliest first.
-std::vector<Strings> plainShapes(const Step& step, const Strings& sizes, const Strings& strides) {
-    std::vector<Strings> shapes;
-    const auto addPairs = [&](const Strings& widths) {
-        for (const std::string& width : widths)
-            for (const std::string& height : sizes)
-                shapes.push_back({width, height});
-    };
-    if (step.global.terms.size() == 1 && strides.empty())
-        shapes.push_back({unrounded(step.global.terms[0])});
-    addPairs(strides);
-    shapes.push_back(mapped(step.global.terms, unrounded));
-    if (step.local.terms.size() == step.global.terms.size()) {
-        Strings& groups = shapes.emplace_back();
-        for (const std::string& local : step.local.terms)
-            groups.push_back(
-                fmt::format("ceil({} / {})", bracketed(unrounded(step.global.terms[groups.size()])), bracketed(local)));
+class ShapeFitter {
+public:
+    ShapeFitter(const Variations& variations, const std::vector<double>& needs)
+        : m_variations(variations), m_needs(needs.data(), needs.size()) {
+        for (const std::string& scalar : variations.smallScalars)
+            append(m_margins, {scalar, "2 * " + scalar});
     }
-    for (const std::string& size : sizes)
-        shapes.push_back({size});
-    addPairs(sizes);
-    for (std::size_t triple = 0, count = sizes.size(); count <= 4 && triple < count * count * count; ++triple)
-        shapes.push_back({sizes[triple / count / count], sizes[triple / count % count], sizes[triple % count]});
-    return shapes;
+
+    /// Considers the shape as it is, a multiple of it, and either with a margin.
+    void consider(const Strings& shape) {
+        if (m_leastWaste <= 1 + 1e-9)
+            return;
+        const std::vector<Counts> sides = mapped(shape, [&](const std::string& term) { return valuesOf(term); });
+        const double shortfall = (m_needs / productOf(sides)).max();
+        if (!std::isfinite(shortfall))
+            return;
+        if (shortfall <= 1) {
+            if (isBest(productOf(sides), 0))
+                m_best = shape;
+            return;
+        }
+        if (isBest(productOf(sides) * std::ceil(shortfall), 0.03))
+            m_best = scaled(shape, std::ceil(shortfall));
+        for (const double factor : {1, 2, 3, 4, 8})
+            if (factor < shortfall && shortfall < 4 * factor)
+                for (const std::string& margin : m_margins)
+                    for (const std::size_t firstAxis : std::set{std::size_t{0}, shape.size() - 1})
+                        considerMargin(shape, sides, factor, margin, firstAxis);
+    }
+
+    const Strings& best() const { return m_best; }
+
+private:
+    const Counts& valuesOf(const std::string& term) {
+        const auto [entry, isNew] = m_values.try_emplace(term, m_needs.size());
+        for (std::size_t index = 0; isNew && index < m_needs.size(); ++index)
+            entry->second[index] = m_variations.launches[index].valueOf(term);
+        return entry->second;
+    }
+
+    Counts productOf(const std::vector<Counts>& sides) const {
+        Counts product(1, m_needs.size());
+        for (const Counts& side : sides)
+            product *= side;
+        return product;
+    }
+
+    static Strings scaled(Strings shape, double factor) {
+        shape[0] = productTerm({wholeTerm(factor), shape[0]});
+        return shape;
+    }
+
+    bool isBest(const Counts& sizes, double penalty) {
+        const double waste = (sizes / m_needs).sum() / static_cast<double>(m_needs.size()) + penalty;
+        if (!(waste < m_leastWaste - 1e-9))
+            return false;
+        m_leastWaste = waste;
+        return true;
+    }
+
+    /// Adds `margin`, and the least number that is then still needed, to the sides from `firstAxis` on.
+    void considerMargin(Strings shape, const std::vector<Counts>& sides, double factor, const std::string& margin,
+                        std::size_t firstAxis) {
+        const Counts& margins = valuesOf(margin);
+        Counts sizes(m_needs.size());
+        const auto holdsAllWith = [&](double extra) {
+            sizes = factor;
+            for (std::size_t axis = 0; axis < sides.size(); ++axis)
+                for (std::size_t index = 0; index < sizes.size(); ++index)
+                    sizes[index] *= sides[axis][index] + (axis >= firstAxis ? margins[index] + extra : 0);
+            return (sizes >= m_needs).min();
+        };
+        double extra = 0;
+        for (double step = 256; step >= 1 && !holdsAllWith(extra); step /= 2)
+            extra += holdsAllWith(extra + step - 1) ? 0 : step;
+        const double penalty = 0.02 + 0.03 * (factor > 1) + 0.005 * (margin != "0") + 0.001 * extra;
+        if (!holdsAllWith(extra) || !isBest(sizes, penalty))
+            return;
+        for (std::size_t axis = firstAxis; axis < shape.size(); ++axis)
+            for (const std::string& term : {margin, wholeTerm(extra)})
+                shape[axis] += term == "0" ? "" : " + " + term;
+        m_best = scaled(shape, factor);
+    }
+
+    const Variations& m_variations;
+    Counts m_needs;
+    Strings m_margins{"0"};
+    std::map<std::string, Counts> m_values;
+    Strings m_best;
+    double m_leastWaste = 2;
+};
+
+/// For a need that no plain shape fits: a multiple of it, which grows as the need was seen to.
+std::string growingBound(const Variations& variations, const std::vector<double>& needs) {
+    const TracedLaunch& first = variations.launches[0];
+    Strings factors{wholeTerm(needs[0])};
+    const auto growthWith = [&](const std::string& name, bool inversely) {
+        const double value = first.valueOf(name);
+        if (contains(variations.smallScalars, name))
+            return fmt::format("ceil(({} + 1) / {:.0f})", name, value + 1);
+        return inversely ? fmt::format("ceil({:.0f} / {})", value, name)
+                         : fmt::format("ceil({} / {:.0f})", name, value);
+    };
+    for (std::size_t index = 1; index < needs.size(); ++index) {
+        const TracedLaunch& launch = variations.launches[index];
+        std::string name = variations.varied[index];
+        if (name.empty() && !variations.sizes.empty())
+            name = variations.sizes[0];
+        const bool wasLowered = launch.valueOf(name) < first.valueOf(name);
+        const double growth = needs[index] / launch.productOf(factors);
+        const bool risesWithIt = wasLowered && growth < 1;
+        const double powers = std::ceil(std::log2(risesWithIt ? 1 / growth : growth) - 1e-9);
+        for (int power = 0; power < std::min(powers, 3.0) && !name.empty(); ++power)
+            factors.push_back(growthWith(name, wasLowered && !risesWithIt));
+    }
+    return join(factors, " * ");
 }
 
 } // namespace
 
-std::string unrounded(const std::string& term) {
-    return term.starts_with("roundup(") && term.find(')') + 1 == term.size() ? term.substr(8, term.rfind(',') - 8)
-                                                                             : term;
-}
-
-double TracedLaunch::valueOf(const std::string& term) const {
-    try {
-        return evaluate(term, scope).real();
-    } catch (const Failure&) {
-        return NAN;
-    }
-}
-
-double TracedLaunch::productOf(const Strings& terms) const {
-    double product = 1;
-    for (const std::string& term : terms)
-        product *= valueOf(term);
-    return product;
-}
-
-Strings guessShape(const Signature& kernel, std::size_t index, const Step& step, const Strings& sizes,
-                   const TracedLaunch& first, const TracedLaunch& second) {
-    const Reach& reach = first.trace.reaches[index];
-    const auto needOf = [&](const TracedLaunch& trial) {
-        const double traced =
-            std::ceil(trial.trace.reaches[index].bytes / static_cast<double>(kernel.parameters[index].type.size));
-        const double items = trial.productOf(mapped(step.global.terms, unrounded));
-        constexpr double absurd = 1 << 26; // An index this large is the kernel's bug, which the run should show.
-        return traced > absurd && traced > 64 * items ? items
-               : reach.unknown || reach.bytes == 0    ? std::fmax(traced, items)
-                                                      : traced;
-    };
-    const double need = needOf(first);
-    const double otherNeed = needOf(second);
-    Strings best{fmt::format("{:.0f}", std::clamp(need, 1.0, 1e15))};
-    if (need == otherNeed && need != first.productOf(step.global.terms))
-        return best;
-
-    double leastWaste = 2.7;
-    const auto consider = [&](const Strings& shape, double penalty) {
-        const double size = first.productOf(shape);
-        const double otherSize = second.productOf(shape);
-        const double waste = size / need + otherSize / otherNeed + penalty;
-        if (size >= need && otherSize >= otherNeed && waste < leastWaste - 1e-9) {
-            best = shape;
-            leastWaste = waste;
-        }
-    };
-    Strings strides;
-    for (std::size_t other = 0; other < kernel.parameters.size(); ++other)
-        if (const Strings terms = argumentFor(step, kernel, other).terms;
-            reach.strides[other % reach.strides.size()] && terms.size() == 1 && contains(sizes, terms[0]))
-            strides.push_back(terms[0]);
-    for (const Strings& shape : plainShapes(step, sizes, strides)) {
-        consider(shape, 0);
-        const double size = first.productOf(shape);
-        if (!(size < need))
-            continue;
-        Strings scaled = shape;
-        scaled[0] = fmt::format("{:.0f} * {}", std::ceil(need / size), bracketed(shape[0]));
-        consider(scaled, 0.2);
-        const double margin = std::ceil(std::pow(need, 1.0 / static_cast<double>(shape.size())) -
-                                        std::pow(size, 1.0 / static_cast<double>(shape.size())) - 1e-9);
-        consider(
-            mapped(shape, [&](const std::string& term) { return fmt::format("{} + {:.0f}", bracketed(term), margin); }),
-            0.1);
-    }
-    return best;
-}
-
-std::optional<std::string> usualValueOf(const std::string& name, Scalar scalar) {
-    const std::string word = replaced(lowerCase(name), "_", "");
-    const auto has = [&](std::initializer_list<std::string_view> parts) {
-        return std::ranges::any_of(parts, [&](std::string_view part) { return containsText(word, part); });
-    };
-    if (isFloating(scalar))
-        return word == "dt" || has({"eps", "soft", "delta", "rate"}) ? "0.01" : has({"thresh", "beta"}) ? "0.5" : "2";
-    if (has({"offset", "start", "first", "begin", "pad"}))
-        return "0";
-    if (word == "r" || has({"radius", "half", "halo"}))
-        return "2";
-    if (has({"filter", "mask", "kernel", "ksize", "window", "taps"}))
-        return "3";
-    if (has({"channel"}))
-        return "4";
-    if (has({"iter", "steps", "repeat"}))
-        return "16";
-    return std::nullopt;
+Strings guessShape(const Variations& variations, const std::vector<double>& needs, const std::vector<Strings>& likely) {
+    ShapeFitter fitter(variations, needs);
+    for (const Strings& shape : likely)
+        fitter.consider(shape);
+    return fitter.best().empty() ? Strings{growingBound(variations, needs)} : fitter.best();
 }
 
 } // namespace kp

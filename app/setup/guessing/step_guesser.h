@@ -1,7 +1,6 @@
 #pragma once
 
-#include "setup/guessing/tracer.h"
-#include "setup/setup.h"
+#include "setup/guessing/step_draft.h"
 
 namespace kp {
 
@@ -9,26 +8,26 @@ namespace kp {
 void guessStep(Setup& setup, Step& step, const Signature& kernel, const std::vector<FunctionSketch>& sketches,
                const Strings& counters);
 
-/// A launch as the setup now describes it, and what tracing it shows.
-struct TracedLaunch {
-    Scope scope;
-    TrialLaunch launch;
-    Trace trace;
+// The parts of that, in their order.
 
-    /// NaN if the term has an error.
-    double valueOf(const std::string& term) const;
-    double productOf(const Strings& terms) const;
-};
-
-/// The simplest shape, in terms of `sizes` and the launch, that holds parameter `index` in two trials of different
-/// sizes. It then stays right when the user changes a size.
-Strings guessShape(const Signature& kernel, std::size_t index, const Step& step, const Strings& sizes,
-                   const TracedLaunch& first, const TracedLaunch& second);
-
-/// "roundup(n, 64)" is n, as far as a guarded kernel's buffers go.
-std::string unrounded(const std::string& term);
-
-/// A value that suits a scalar of this name, if the name says what it is for.
-std::optional<std::string> usualValueOf(const std::string& name, Scalar scalar);
+/// Gives every scalar a value, and finds those that are sizes. Returns what the kernel then does in a small launch.
+Trace guessScalars(StepDraft& draft);
+/// Chooses what each dimension of the launch runs over, and ties pitches and totals to that.
+void guessExtents(StepDraft& draft, const Trace& trace);
+/// A count that guards the ids takes the size that the user gave the launch.
+void followGlobalSize(StepDraft& draft, const Trace& trace);
+/// Sets the global size and the scaled sizes from the extents, the side and the group.
+void applyLaunch(StepDraft& draft);
+/// Chooses the largest sizes that a simulator gets through quickly.
+void guessScale(StepDraft& draft);
+/// Chooses the largest group that suits the kernel's own arrays, trying first the sides that the source names.
+void guessGroup(StepDraft& draft, const Trace& trace);
+/// A stencil without guards must start inside the border.
+void insetLaunch(StepDraft& draft);
+/// Tries other values for one scalar after another while tracing shows trouble. True if it changed any.
+bool repairScalars(StepDraft& draft);
+/// Makes a group whose size is free a constant, so that what depends on it can follow it.
+void nameGroup(StepDraft& draft);
+void guessBuffers(StepDraft& draft);
 
 } // namespace kp

@@ -1,4 +1,4 @@
-#include "analyser/sketcher.h"
+#include "analyser/sketching/sketcher.h"
 
 #include "base/lists.h"
 
@@ -52,6 +52,10 @@ private:
     }
 
     Origins visit(const Sketch& node, Frame& frame) {
+        if (node.op == Op::WithPart) { // To change one part of an element is not to read it.
+            visit(node.operands[1], frame);
+            return visit(node.operands[2], frame);
+        }
         const auto operands = mapped(node.operands, [&](const Sketch& operand) { return visit(operand, frame); });
         const auto number = static_cast<std::size_t>(node.op == Op::Constant ? 0 : std::abs(node.value));
         Origins all;
@@ -60,6 +64,9 @@ private:
         switch (node.op) {
         case Op::Get: return frame.variables[number];
         case Op::Set: frame.variables[number].insert(all.begin(), all.end()); return all;
+        case Op::Address: escape(frame.variables[number]); return {};
+        case Op::Count:
+        case Op::Exchange: escape(all); return {};
         case Op::Return: frame.result.merge(all); return {};
         case Op::Call: return call(m_functions[number], operands, frame.depth + 1);
         case Op::Load: mark(operands[0], &Parameter::isRead); return {};

@@ -1,7 +1,7 @@
-#include "analyser/sketcher.h"
+#include "analyser/sketching/sketcher.h"
 
-#include "analyser/lowering.h"
 #include "analyser/signatures.h"
+#include "analyser/sketching/lowering.h"
 #include "base/lists.h"
 
 namespace kp {
