@@ -28,7 +28,7 @@ struct Sketch {
         Count,      ///< An atomic that builds on zero, such as an addition, of `value` bytes at a pointer.
         Exchange,   ///< Any other atomic.
         Call,       ///< Function `value`.
-        UseImage,   ///< The image, the coordinates, the sampler, and for a write the data; `value` is a Pixels.
+        UseImage,   ///< The image, the coordinates, the sampler, and for a write the data.
         ImageSide,  ///< Along axis `value`.
         GlobalId,
         LocalId,

@@ -1,7 +1,7 @@
 #include "analyser/sketching/lowering.h"
 
+#include "analyser/image_calls.h"
 #include "base/lists.h"
-#include "protocol/signature.h"
 
 namespace kp {
 namespace {
@@ -35,14 +35,11 @@ Sketch groupCopy(const Cursors& arguments, const Sketches& values) {
 }
 
 Sketch imageAccess(std::string_view name, const Cursors& arguments, const Sketches& values) {
-    Pixels pixels = Pixels::Float;
-    if (name.ends_with('i'))
-        pixels = name.ends_with("ui") ? Pixels::UInt : Pixels::Int;
     const bool hasSampler = canonicalTypeOf(arguments[1]).kind == CXType_OCLSampler && values.size() > 2;
     Sketches operands{values[0], values[hasSampler ? 2 : 1], hasSampler ? values[1] : constant(0)};
     if (name.starts_with("write"))
         operands.push_back(values.back());
-    return sketch(Op::UseImage, std::move(operands), static_cast<int>(pixels));
+    return sketch(Op::UseImage, std::move(operands));
 }
 
 Sketch atomicAccess(std::string_view name, double size, Sketches values) {
@@ -150,7 +147,7 @@ Sketch Lowering::call(CXCursor cursor) {
         return withSaved(std::move(values[0]), [&](const Sketch& vector) {
             return overLanes(name == "any" ? Op::Add : Op::Multiply, vector, first);
         });
-    if ((name.starts_with("read_image") || name.starts_with("write_image")) && count > 1)
+    if (pixelsOfBuiltin(name) && count > 1)
         return imageAccess(name, arguments, values);
     if ((name.starts_with("vload") && count == 2) || (name.starts_with("vstore") && count == 3))
         return vectorAccess(name, elementSizeOf(canonicalTypeOf(arguments.back())), std::move(values));

@@ -30,6 +30,13 @@ Sketch choice(std::vector<Sketch> parts) {
 
 } // namespace
 
+Sketch anyUseOf(std::size_t variables) {
+    Sketch use;
+    for (std::size_t number = 0; number < variables; ++number)
+        use.operands.push_back(sketch(Op::Get, {}, static_cast<double>(number)));
+    return use;
+}
+
 FunctionSketch Lowering::function(CXCursor definition) {
     for (int index = 0; index < clang_Cursor_getNumArguments(definition); ++index)
         variable(clang_Cursor_getArgument(definition, index));
@@ -40,7 +47,7 @@ FunctionSketch Lowering::function(CXCursor definition) {
 Sketch Lowering::lower(CXCursor cursor) {
     constexpr int maxDepth = 150;
     if (m_depth == maxDepth)
-        return {};
+        return anyUseOf(m_variableCount);
     ++m_depth;
     Sketch result = isPart(cursor) ? read(cursor) : lowerByKind(cursor, childrenOf(cursor));
     --m_depth;

@@ -26,6 +26,9 @@ inline Sketch constant(double value) {
     return {Sketch::Op::Constant, value};
 }
 
+/// Stands for code that could not be read, which may do anything with a function's first `variables`.
+Sketch anyUseOf(std::size_t variables);
+
 /// The value of a constant expression, if it is a number.
 Sketch evaluated(CXCursor cursor);
 /// A vector's lane type; any other type itself.

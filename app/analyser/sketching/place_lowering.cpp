@@ -150,8 +150,14 @@ Sketch Lowering::read(CXCursor place) {
 Sketch Lowering::assign(CXCursor place, const Change& change) {
     place = withoutWrappers(place);
     if (place.kind == CXCursor_DeclRefExpr) {
-        const double number = variable(clang_getCursorReferenced(place));
-        return sketch(Op::Set, {change(sketch(Op::Get, {}, number))}, number);
+        const CXCursor declaration = clang_getCursorReferenced(place);
+        const Sketch value = sketch(Op::Get, {}, variable(declaration));
+        Sketch set = applied(Op::Set, change(value));
+        set.value = value.value;
+        if (clang_Cursor_hasVarDeclGlobalStorage(declaration) != 1)
+            return set;
+        // Other functions can reach a pointer from here on.
+        return applied(Op::Sequence, std::move(set), applied(Op::Unknown, value), value);
     }
     const std::optional<CXCursor> whole = wholeOf(place);
     if (!whole)

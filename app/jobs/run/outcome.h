@@ -18,8 +18,11 @@ struct Outcome {
     std::optional<std::vector<BufferMatch>> matches;
     std::optional<CheckReport> check; ///< Set once a check has ended.
     bool stopped = false;
+    RunEffects effects; ///< Like `matches`, it comes after the first results.
 
     void add(const Failure& failure);
+    /// Null if there is none.
+    const Message* firstError() const;
     const MatchResult* matchOf(std::size_t buffer) const;
     /// "ran in 0.21 ms · 12 GB/s · all 16384 values match".
     std::string summary() const;

@@ -1,50 +1,21 @@
 #include "jobs/run/run_job.h"
 
 #include "base/lists.h"
+#include "jobs/run/match_notes.h"
+#include "jobs/run/run_notes.h"
 #include "jobs/run/type_check.h"
-#include "jobs/trials/reference.h"
+#include "jobs/trials/trial_names.h"
 #include "setup/guessing/inference.h"
 #include "setup/planning/planner.h"
 #include "setup/program_source.h"
 
 namespace kp {
-namespace {
-
-std::string explain(const PeerLost& loss, std::string_view activity, const Host& host) {
-    // Commands such as ssh end alike for both.
-    if (host.isRemote())
-        return fmt::format("The link to {} dropped, or the {} crashed the runner there ({} ended with {}). {}",
-                           host.machine, activity, inQuotes(host.command), loss.ending, loss.lastWords);
-    if (loss.ending == "Killed")
-        return fmt::format("The runner was killed during the {}, by another program or for want of memory.", activity);
-    if (activity != "kernel")
-        return fmt::format("The driver crashed during the {} ({}). {}", activity, loss.ending, loss.lastWords);
-    return fmt::format("The kernel crashed its runner ({}). {}", loss.ending,
-                       !loss.lastWords.empty() ? loss.lastWords
-                                               : "The usual causes are an index far outside a buffer, a NULL pointer, "
-                                                 "and a private array that is too large.");
-}
-
-Messages describe(const MatchResult& result, const BufferPlan& buffer) {
-    Messages messages;
-    if (result.first)
-        messages.push_back({Severity::Error,
-                            describeMismatches(result, buffer.name, Layout(buffer.storage.type), "what is expected"),
-                            buffer.expect->where});
-    if (result.forgiven > 0)
-        messages.push_back(
-            {Severity::Note,
-             fmt::format("In {}, {} near zero matched only when measured against the buffer's typical value.",
-                         buffer.name, counted(result.forgiven, "value"))});
-    return messages;
-}
-
-} // namespace
 
 RunJob::RunJob(AnalyserClient& analyser, DeviceLink& device, Project project, Options options)
-    : m_analyser(analyser), m_device(device), m_project(std::move(project)), m_options(std::move(options)) {}
+    : m_analyser(analyser), m_device(device), m_project(std::move(project)), m_options(std::move(options)),
+      m_listsGuesses(m_project.setup.steps.empty() && !m_options.guess) {}
 
-bool RunJob::attempt(std::string_view activity, const std::function<void()>& work) {
+bool RunJob::attempt(Activity activity, const std::function<void()>& work) {
     Failure failure;
     try {
         if (!m_outcome.runner)
@@ -53,27 +24,37 @@ bool RunJob::attempt(std::string_view activity, const std::function<void()>& wor
         work();
         return m_outcome.status == Status::Ok;
     } catch (const PeerLost& loss) {
-        failure = {Status::Crashed, std::string(trimmed(explain(loss, activity, m_device.device().host)))};
-        if (activity == "kernel" && m_device.device().info.type != DeviceType::Simulator)
+        failure = {Status::Crashed, std::string(trimmed(explainLoss(loss, activity, m_device.device().host)))};
+        if (activity == Activity::Kernel && m_device.device().info.type != DeviceType::Simulator)
             failure.message.fixes.push_back(checkFix());
     } catch (const std::exception&) {
         failure = currentFailure();
     }
     m_outcome.stopped = m_options.stop.stop_requested();
     if (failure.status == Status::Timeout)
-        failure.message.text = fmt::format(
-            "The {} did not end within {}.{}", activity,
-            humanTime(1000 * m_options.timeout.value_or(Seconds()).count()),
-            activity == "kernel" ? " Look for an endless loop, or a barrier that only some work-items reach." : "");
+        failure.message.text = explainTimeout(activity, m_options.timeout.value_or(Seconds()));
     if (failure.status == Status::Crashed && m_outcome.runner)
         m_outcome.runner->kill();
-    if (!m_outcome.stopped)
-        m_outcome.add(failure);
+    if (m_outcome.stopped)
+        return false;
+    m_outcome.add(failure);
+    if (activity == Activity::Kernel &&
+        contains(std::array{Status::Fault, Status::Crashed, Status::Timeout}, failure.status))
+        suspectGuess();
     return false;
 }
 
+bool RunJob::isGuessed() const {
+    return !describeGuesses(m_project.setup).empty();
+}
+
+void RunJob::suspectGuess() {
+    if (isGuessed() && !contains(m_outcome.messages, guessMayBeTheCause()))
+        m_outcome.messages.push_back(guessMayBeTheCause());
+}
+
 bool RunJob::prepare() {
-    return attempt("build", [&] {
+    return attempt(Activity::Build, [&] {
         Peer& runner = *m_outcome.runner;
         m_source = programSourceOf(m_project);
         // The driver builds while Clang reads and the plan is made.
@@ -82,6 +63,8 @@ bool RunJob::prepare() {
         analyseAndPlan();
         if (m_source.headers.size() != headers)
             building = runner.send(Build{m_source});
+        append(m_outcome.messages, checkGivenValues(m_options.given, m_project, m_source, m_analyser, m_device,
+                                                    m_options.timeout, m_options.stop));
         m_outcome.build = runner.wait(std::move(building), m_options.timeout);
         checkBuild();
         if (m_outcome.build->succeeded) {
@@ -97,31 +80,28 @@ bool RunJob::prepare() {
 void RunJob::analyseAndPlan() {
     Peer& runner = *m_outcome.runner;
     const bool isAgain = m_outcome.analysis != nullptr;
-    const bool guess = m_options.guess || m_project.setup.steps.empty() || (isAgain && m_options.withUsage);
-    // An image's format is held against the calls that the kernel makes on it, and a check must know the outputs.
-    const bool withSketches = guess || m_options.withUsage || containsText(m_source.main.text, "_image") ||
-                              m_device.device().info.type == DeviceType::Simulator;
+    const bool guess = m_options.guess || m_listsGuesses || (isAgain && isGuessed());
+    // A check must know the outputs, and so must the report of an overrun in buffers that are swapped.
+    const bool swaps =
+        std::ranges::any_of(allSteps(m_project.setup), [](const Step* step) { return !step->swap.empty(); });
+    const bool withSketches =
+        guess || swaps || m_options.withUsage || m_device.device().info.type == DeviceType::Simulator;
     m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout);
     m_outcome.plan = nullptr;
     m_planMessages.clear();
     m_planFailure.reset();
     try {
-        if (guess) {
-            m_options.guess = true;
+        if (guess)
             m_project.setup = completed(m_project.setup, *m_outcome.analysis, m_options.kernel);
-            if (const std::string guesses = describeGuesses(m_project.setup); !guesses.empty() && !m_options.withUsage)
-                m_planMessages.push_back({Severity::Note, "Guessed: " + guesses + "."});
-        }
+        if (m_listsGuesses && isGuessed())
+            m_planMessages.push_back({Severity::Note, "Guessed: " + describeGuesses(m_project.setup) + "."});
         const auto inspect = [&](const InspectFile& file) {
             runner.share(file.path, m_options.timeout);
             return runner.ask(file);
         };
         const auto plan =
             std::make_shared<const Plan>(makePlan(m_project, *m_outcome.analysis, inspect, m_planMessages));
-        std::uint64_t bufferBytes = 0;
-        for (const BufferPlan& buffer : plan->buffers)
-            bufferBytes += buffer.storage.byteSize();
-        m_device.makeRoomFor(bufferBytes);
+        m_device.makeRoomFor(plan->byteSize());
         runner.ask(LoadPlan{*plan});
         m_outcome.plan = plan;
         m_options.progress(Stage::Planned, m_outcome);
@@ -187,23 +167,32 @@ void RunJob::compileAhead() const {
 void RunJob::run(Run request) {
     if (!request.recorder)
         request.program = m_outcome.build->key;
-    attempt("kernel", [&] {
+    attempt(Activity::Kernel, [&] {
         m_outcome.run = m_outcome.runner->ask(request, m_options.timeout);
         append(m_outcome.messages, m_outcome.run->warnings);
         append(m_outcome.messages, m_outcome.run->faults);
-        if (!m_outcome.run->faults.empty())
+        const RunResult& result = *m_outcome.run;
+        if (!result.faults.empty()) {
             m_outcome.status = Status::Fault;
+            suspectGuess();
+        }
+        if (result.isWholeRun)
+            append(m_outcome.messages, notesOnWhatDidNotRun(m_project, m_outcome, isGuessed()));
+        m_outcome.effects = {};
         m_options.progress(Stage::Ran, m_outcome);
-        if (m_outcome.run->fromInit && !m_outcome.run->nextStep && !m_outcome.run->isPartial)
+        const bool hasEnded = !result.nextStep && !result.isPartial;
+        if (hasEnded && result.fromInit)
             match();
-        if (m_outcome.run->memorySuspect)
+        if (hasEnded || !request.frame)
+            findEffects(hasEnded && result.fromInit);
+        if (result.memorySuspect)
             m_device.retire(m_outcome.runner);
     });
 }
 
 std::optional<Timing> RunJob::measure(Seconds budget, std::optional<double> toBeat) {
     std::optional<Timing> timing;
-    attempt("kernel", [&] {
+    attempt(Activity::Kernel, [&] {
         // However small the budget, there are three samples.
         const Timeout timeout = m_options.timeout ? Timeout(*m_options.timeout * 3 + budget) : std::nullopt;
         timing = m_outcome.runner->ask(Measure{m_outcome.build->key, 1000 * budget.count(), toBeat}, timeout);
@@ -217,10 +206,22 @@ void RunJob::match() {
         return;
     m_outcome.matches = m_outcome.runner->ask(MatchExpected{});
     for (const BufferMatch& match : *m_outcome.matches) {
-        append(m_outcome.messages, describe(match.result, buffers.at(match.buffer)));
+        const BufferPlan& buffer = buffers.at(match.buffer);
+        append(m_outcome.messages, describeMatch(match.result, buffer.name, Layout(buffer.storage.type),
+                                                 "what is expected", buffer.expect->where));
         if (match.result.mismatches > 0)
             m_outcome.status = std::max(m_outcome.status, Status::Mismatch);
     }
+}
+
+void RunJob::findEffects(bool hasEndedFromInit) {
+    const std::vector<BufferPlan>& buffers = m_outcome.plan->buffers;
+    const bool findsChanges = hasEndedFromInit && !buffers.empty() && m_outcome.run->faults.empty() && isGuessed();
+    if (!findsChanges &&
+        std::ranges::none_of(buffers, [](const BufferPlan& buffer) { return Layout(buffer.storage.type).hasFloats(); }))
+        return;
+    m_outcome.effects = m_outcome.runner->ask(FindEffects{findsChanges});
+    append(m_outcome.messages, notesOnEffects(m_outcome.effects, *m_outcome.plan));
 }
 
 } // namespace kp

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "jobs/run/activity.h"
 #include "jobs/run/inspect.h"
 #include "jobs/run/outcome.h"
+#include "setup/trial.h"
 
 namespace kp {
 
@@ -14,6 +16,7 @@ public:
         bool guess = false;     ///< Infer what the setup leaves open, where otherwise that is an error.
         bool withUsage = false; ///< Find out which buffers are read and written.
         std::string kernel;     ///< For a setup with no steps.
+        Trial given;            ///< Values that the user has put into the setup for this job; they must have an effect.
         Timeout timeout;        ///< For each build and each run.
         std::stop_token stop;
         std::function<void(Stage, const Outcome&)> progress = [](Stage, const Outcome&) {};
@@ -25,7 +28,7 @@ public:
     bool prepare();
     /// After prepare(), if no run is asked for yet: readies the launches too, without waiting, and runs nothing.
     void compileAhead() const;
-    /// After prepare(): runs the steps, and matches the results.
+    /// After prepare(): runs the steps, matches the results, and looks for what they may hide.
     void run(Run request = {});
     /// After a run, which warms up: times the steps again and again. Nothing if that fails.
     std::optional<Timing> measure(Seconds budget, std::optional<double> toBeat = {});
@@ -36,19 +39,23 @@ public:
     /// After prepare(): what the driver was given.
     const ProgramSource& source() const { return m_source; }
 
-    /// Runs `work` so that Stop can end it, and records its failure. `activity` is "build" or "kernel".
-    bool attempt(std::string_view activity, const std::function<void()>& work);
+    /// Runs `work` so that Stop can end it, and records its failure.
+    bool attempt(Activity activity, const std::function<void()>& work);
 
 private:
     void analyseAndPlan();
     void checkBuild();
     void agreeOnTypes();
     void match();
+    void findEffects(bool hasEndedFromInit);
+    bool isGuessed() const;
+    void suspectGuess();
 
     AnalyserClient& m_analyser;
     DeviceLink& m_device;
     Project m_project;
     Options m_options;
+    bool m_listsGuesses; ///< A caller that asks for guesses shows them itself.
     ProgramSource m_source;
     Messages m_planMessages;
     std::optional<Failure> m_planFailure;

@@ -94,7 +94,7 @@ private:
         addProducts(shapes, singles(strides), sizes);
         append(shapes, {m_extents, m_draft.step.global.terms});
         if (!m_group.empty())
-            append(shapes, {groupCounts(), m_group});
+            append(shapes, {groupCounts(), {productTerm(m_group)}});
         append(shapes, singles(sizes));
         Shapes pairs;
         addProducts(pairs, singles(sizes), sizes);
@@ -167,7 +167,7 @@ private:
         });
         Shapes likely = likelyShapes(index);
         if (!m_group.empty()) {
-            likely.insert(likely.begin(), m_group);
+            likely.insert(likely.begin(), {{productTerm(m_group)}, m_group});
             addProducts(likely, {m_group}, m_variations.sizes);
         }
         if (isFixed(needs) && (m_group.empty() || needs[0] > 4 * m_first.launch.groupItems()))

@@ -39,19 +39,24 @@ private:
             m_axes, [&](const GuessedAxis& axis) { return replacedWord(axis.extent, size, "") != axis.extent; });
     }
 
+    bool isGroupSide(std::size_t input, const AxisUse& use) const {
+        if (!m_draft.inputs[input].isWhole() || !m_draft.isOpen(input) || !use.usesLocalId ||
+            has(use.guard.scalars, input))
+            return false;
+        // In one dimension, a group may also loop over a row of that length.
+        const Inputs spacings = m_axes.size() == 1 ? use.groupScalars & ~m_trace.roles.loopBounds
+                                                   : m_trace.axes[0].groupScalars & m_trace.axes[1].groupScalars;
+        return has(spacings, input) || isNamedAsGroupSize(m_draft.inputs[input].name);
+    }
+
     void findGroupScalars() {
-        for (std::size_t input = 0; input < m_draft.inputs.size() && m_trace.usesGroups; ++input)
-            for (std::size_t axis = 0; axis < m_axes.size(); ++axis) {
-                const AxisUse& use = m_trace.axes[axis];
-                const bool spacesGroups =
-                    m_axes.size() == 1 && has(use.groupScalars & ~m_trace.roles.loopBounds, input);
-                if (!m_draft.inputs[input].isWhole() || !m_draft.isOpen(input) || !use.usesLocalId ||
-                    has(use.guard.scalars, input) || (!spacesGroups && !isNamedAsGroupSize(m_draft.inputs[input].name)))
-                    continue;
-                m_draft.groupScalars.emplace(input, axis);
-                std::erase(m_draft.sizes, m_draft.termOf(input));
-                std::erase(m_draft.scaledSizes, m_draft.termOf(input));
-            }
+        for (std::size_t input = 0; input < m_draft.inputs.size(); ++input)
+            for (std::size_t axis = 0; axis < m_axes.size(); ++axis)
+                if (isGroupSide(input, m_trace.axes[axis])) {
+                    m_draft.groupScalars.emplace(input, GroupMultiple{axis});
+                    std::erase(m_draft.sizes, m_draft.termOf(input));
+                    std::erase(m_draft.scaledSizes, m_draft.termOf(input));
+                }
     }
 
     /// A size that the source fixes, cut down so that the other dimensions have room.
@@ -124,7 +129,7 @@ private:
         } else {
             const Inputs rowLengths = m_trace.axes[(axis + 1) % m_axes.size()].factors;
             offer(axis, rowLengths & ~m_trace.axes[axis].factors);
-            offer(axis, rowLengths & roles.loopBounds, true);
+            offer(axis, (rowLengths | m_trace.axes[axis].factors) & roles.loopBounds, true);
         }
         if (m_axes[axis].extent.empty())
             m_axes[axis].extent = newSize(isFlat ? "n" : std::array{"width", "height", "depth"}[axis]);

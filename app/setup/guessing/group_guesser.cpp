@@ -1,6 +1,8 @@
 #include "base/lists.h"
 #include "setup/guessing/step_guesser.h"
 
+#include <utility>
+
 namespace kp {
 namespace {
 
@@ -121,6 +123,7 @@ void guessGroup(StepDraft& draft, const Trace& trace) {
     if (fillArrays(draft, trace))
         return;
     setGroup(draft, best);
+    draft.beginSearch();
     double least = draft.traced().trouble();
     for (const Group& group : groups) {
         if (least == 0 || !draft.hasTimeToSearch())
@@ -135,21 +138,24 @@ void guessGroup(StepDraft& draft, const Trace& trace) {
 }
 
 void nameGroup(StepDraft& draft) {
-    const Step before = draft.step;
+    const Extent offset = draft.step.offset;
     const TracedLaunch now = draft.traced();
-    Strings sides = before.local.terms;
-    std::erase(sides, "1");
-    if (sides.empty() || !parseCount(sides[0]) || sides != Strings(sides.size(), sides[0]))
-        return;
-    const auto fixesSide = [&](const AxisUse& axis) { return contains(axis.groupFactors, now.valueOf(sides[0])); };
-    if (std::ranges::any_of(now.trace.axes, fixesSide))
-        return;
-    std::string name = draft.freeName("group");
-    for (int number = 2; isUsedByOtherStep(draft, name); ++number)
-        name = draft.freeName(fmt::format("group{}", number));
-    draft.addConstant(name, sides[0]);
-    setGroup(draft, mapped(before.local.terms, [&](const std::string& side) { return side == "1" ? side : name; }));
-    draft.step.offset = before.offset;
+    Strings sides = draft.step.local.terms;
+    // One scalar for the side of a group shows that it is square.
+    const bool isSquare = !draft.groupScalars.empty() && sides == Strings(sides.size(), sides[0]);
+    const bool hasOneSide = isSquare || std::ssize(sides) - std::ranges::count(sides, "1") == 1;
+    for (std::size_t axis = 0; axis < sides.size(); ++axis) {
+        const bool isFixed = contains(now.trace.axes[axis].groupFactors, now.launch.local[axis]);
+        if (sides[axis] == "1" || !parseCount(sides[axis]) || isFixed)
+            continue;
+        const std::string stem = hasOneSide ? "group" : fmt::format("group_{}", "xyz"[axis]);
+        std::string name = draft.freeName(stem);
+        for (int number = 2; isUsedByOtherStep(draft, name); ++number)
+            name = draft.freeName(stem + std::to_string(number));
+        draft.addConstant(name, std::exchange(sides[axis], name));
+    }
+    setGroup(draft, sides);
+    draft.step.offset = offset;
 }
 
 } // namespace kp

@@ -56,10 +56,18 @@ std::string listOf(const Strings& terms) {
     return terms.size() > 8 ? "…" : join(terms, ", ");
 }
 
+std::string sidesOf(const Strings& terms) {
+    const auto enclosed = [&](const std::string& term) {
+        const bool isSum = containsText(term, " + ") || containsText(term, " - ");
+        return isSum && terms.size() > 1 ? bracketed(term) : term;
+    };
+    return join(mapped(terms, enclosed), " × ");
+}
+
 std::string describeGuessesOf(const Buffer& buffer) {
     std::string text = buffer.name;
     if (buffer.shape.guessed)
-        text += "[" + join(buffer.shape.terms, " × ") + "]";
+        text += "[" + sidesOf(buffer.shape.terms) + "]";
     if (!buffer.init.guessed)
         return text;
     switch (buffer.init.kind) {
@@ -89,7 +97,7 @@ std::string describeGuesses(const Setup& setup) {
     Strings parts;
     const auto addExtent = [&](std::string_view label, const Extent& extent) {
         if (extent.guessed && extent.given())
-            parts.push_back(fmt::format("{} {}", label, join(extent.terms, " × ")));
+            parts.push_back(fmt::format("{} {}", label, sidesOf(extent.terms)));
     };
     for (const Setting& constant : setup.constants)
         if (constant.guessed)

@@ -65,11 +65,11 @@ void applyLaunch(StepDraft& draft) {
             unit = std::lcm(unit, static_cast<long>(std::fmax(1, std::fmin(now.valueOf(side), 4096))));
         terms.push_back(globalTermOf(axis, side));
     }
-    const auto multiple = static_cast<double>(unit);
+    const double groups = std::ceil(draft.side / static_cast<double>(unit));
     for (const std::string& size : draft.scaledSizes)
-        draft.setConstant(size, wholeTerm(std::ceil(draft.side / multiple) * multiple));
-    for (const auto& [input, axis] : draft.groupScalars)
-        draft.choose(input, group[axis]);
+        draft.setConstant(size, wholeTerm(groups * static_cast<double>(unit)));
+    for (const auto& [input, multiple] : draft.groupScalars)
+        draft.choose(input, productTerm({multiple.factor, group[multiple.axis]}));
     if (!terms.empty())
         draft.step.global = {terms, {}, true};
     if (draft.step.offset.guessed)

@@ -48,7 +48,8 @@ private:
             for (std::size_t count = 2; count <= m_draft.axes.size(); ++count)
                 terms.push_back(productTerm({terms.begin(), terms.begin() + static_cast<std::ptrdiff_t>(count)}));
             if (const Strings group = m_draft.group(); !group.empty())
-                append(terms, {group[0], productTerm({"2", group[0]})});
+                terms.insert(terms.begin(), {productTerm({"2", group[0]}), group[0]});
+            std::erase(terms, "1");
         }
         append(terms, {"4", "2", "1", "8", "16", "64", "0"});
         return terms;
@@ -74,6 +75,10 @@ private:
                     draft.setConstant(name, term);
                     std::erase(draft.scaledSizes, name);
                     draft.groupScalars.erase(input);
+                    for (const std::string factor : {"1", "2"})
+                        if (const Strings group = draft.group();
+                            !group.empty() && term == productTerm({factor, group[0]}))
+                            draft.groupScalars[input] = {0, factor};
                 };
         }
         m_draft.setConstant(name, old);
@@ -109,6 +114,7 @@ private:
 
 bool repairScalars(StepDraft& draft) {
     constexpr int mostChanges = 6;
+    draft.beginSearch();
     int changes = 0;
     while (changes < mostChanges && ScalarRepair(draft).makeBestChange())
         ++changes;

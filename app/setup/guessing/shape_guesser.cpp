@@ -35,7 +35,7 @@ public:
         if (isBest(productOf(sides) * std::ceil(shortfall), 0.03))
             m_best = scaled(shape, std::ceil(shortfall));
         for (const double factor : {1, 2, 3, 4, 8})
-            if (factor < shortfall && shortfall < 4 * factor)
+            if (!contains(shape, "1") && factor < shortfall && shortfall < 4 * factor)
                 for (const std::string& margin : m_margins)
                     for (const std::size_t firstAxis : std::set{std::size_t{0}, shape.size() - 1})
                         considerMargin(shape, sides, factor, margin, firstAxis);
@@ -87,7 +87,8 @@ private:
         for (double step = 256; step >= 1 && !holdsAllWith(extra); step /= 2)
             extra += holdsAllWith(extra + step - 1) ? 0 : step;
         const double penalty = 0.02 + 0.03 * (factor > 1) + 0.005 * (margin != "0") + 0.001 * extra;
-        if (!holdsAllWith(extra) || !isBest(sizes, penalty))
+        // A wide margin that only roughly fits stands in for something that grows.
+        if (!holdsAllWith(extra) || (extra > 8 && (sizes / m_needs).max() > 1.02) || !isBest(sizes, penalty))
             return;
         for (std::size_t axis = firstAxis; axis < shape.size(); ++axis)
             for (const std::string& term : {margin, wholeTerm(extra)})

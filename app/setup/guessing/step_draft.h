@@ -20,6 +20,12 @@ struct GuessedAxis {
     Kind kind = Kind::Items;
 };
 
+/// A scalar's value, as a multiple of one side of the group.
+struct GroupMultiple {
+    std::size_t axis = 0;
+    std::string factor = "1";
+};
+
 /// What the guessed buffers hold.
 struct GuessedData {
     double least = 0; ///< Of whole numbers.
@@ -66,8 +72,9 @@ public:
 
     TracedLaunch traced(TracedItems items = TracedItems::Edges) const { return tracedWith(setup.constants, items); }
     TracedLaunch tracedWith(const std::vector<Setting>& constants, TracedItems items) const;
-    /// Searches give up when this is false, since the user is waiting.
-    bool hasTimeToSearch() const { return m_stepsTraced < 3000000; }
+    /// The user is waiting, so a search gives up after so much tracing.
+    void beginSearch() { m_searchEnd = m_stepsTraced + 1500000; }
+    bool hasTimeToSearch() const { return m_stepsTraced < m_searchEnd; }
 
     Setup& setup;
     Step& step;
@@ -77,8 +84,8 @@ public:
     Strings sizes;       ///< Constants that count elements.
     Strings scaledSizes; ///< Those that are `side`, rounded up to whole groups.
     double side = 16;
-    std::vector<GuessedAxis> axes;                   ///< Empty if the user gave the global size.
-    std::map<std::size_t, std::size_t> groupScalars; ///< Inputs that take the group's side in a dimension.
+    std::vector<GuessedAxis> axes;                     ///< Empty if the user gave the global size.
+    std::map<std::size_t, GroupMultiple> groupScalars; ///< By input.
     GuessedData data;
 
 private:
@@ -92,6 +99,7 @@ private:
     Strings m_openConstants;
     Inputs m_settingsBuffers;
     mutable long m_stepsTraced = 0;
+    long m_searchEnd = 0;
 };
 
 inline std::string wholeTerm(double value) {

@@ -14,7 +14,7 @@ double overlapsIn(const Reach& reach, const LaunchValues& launch) {
     const PerAxis& extents = reach.isLocal ? launch.local : launch.global;
     const bool moves = std::ranges::any_of(reach.slopes, [](double slope) { return slope > 0; });
     double overlaps = 0;
-    for (std::size_t axis = 0; axis < 3 && reach.isStored && extents[axis] > 0; ++axis) {
+    for (std::size_t axis = 0; axis < 3 && reach.isStored; ++axis) {
         const double slope = reach.slopes[axis];
         // One cell for all work-items is the kernel's own doing, and for Check to find.
         const bool shouldMove = reach.isLocal ? moves : reach.strides.any() && launch.groupItems() == 1;
@@ -28,9 +28,8 @@ double overlapsIn(const Reach& reach, const LaunchValues& launch) {
 }
 
 double troubleWith(const Reach& reach, const LaunchValues& launch) {
-    const bool readsUnwritten = reach.isLocal && reach.bytesWritten > 0 && reach.bytes > reach.bytesWritten;
     return 10 * (reach.overruns || reach.belowStart || reach.dataGoesBelowStart) + 4 * overlapsIn(reach, launch) +
-           3 * readsUnwritten;
+           3 * reach.readsUnwritten();
 }
 
 } // namespace

@@ -37,9 +37,9 @@ private:
 std::optional<std::string> usualFloatOf(const ScalarName& name) {
     if (name.is({"dt"}) || name.hasPart({"eps", "soft", "delta", "rate"}))
         return "0.01";
-    if (name.is({"dx", "dy", "dz"}) || name.hasWord({"min", "minimum", "lo", "low", "lower", "black"}))
+    if (name.is({"dx", "dy", "dz"}) || name.hasWord({"min", "mini", "minimum", "lo", "low", "lower", "black"}))
         return "0.1";
-    if (name.hasWord({"max", "maximum", "hi", "high", "upper", "white"}))
+    if (name.hasWord({"max", "maxi", "maximum", "hi", "high", "upper", "white"}))
         return "0.9";
     if (name.hasPart({"thresh", "beta", "opacity", "progress", "fraction", "blend", "prob"}) || name.hasWord({"mix"}))
         return "0.5";
@@ -68,6 +68,7 @@ std::optional<std::string> usualValueOf(const std::string& text, Scalar scalar) 
 bool isNamedAsSize(const std::string& text, bool isInIndex) {
     const ScalarName name(text);
     return name.is({"n"}) || (isInIndex && name.is({"w", "h", "nx", "ny", "nz"})) ||
+           (isInIndex && name.hasWord({"dim", "dims", "dimensions", "shape"})) ||
            name.hasPart({"size", "count", "len", "num", "width", "height", "depth", "rows", "cols"});
 }
 

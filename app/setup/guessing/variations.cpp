@@ -6,7 +6,7 @@
 namespace kp {
 namespace {
 
-constexpr std::size_t mostVaried = 12;
+constexpr std::size_t mostVaried = 16;
 
 bool isPlainNumber(const StepDraft& draft, const std::string& name) {
     const Setting* constant = findNamed(draft.setup.constants, name);
@@ -52,27 +52,30 @@ Variations variationsOf(StepDraft& draft) {
         add("", base);
 
     const TracedLaunch first = variations.launches[0];
-    const auto vary = [&](const std::string& name, double value) {
-        std::vector<Setting> constants = base;
+    const auto vary = [&](const std::string& name, double value, std::vector<Setting> constants) {
         put(constants, name, wholeTerm(value));
         if (variations.launches.size() <= mostVaried)
             add(name, constants);
     };
-    Strings group = draft.group();
-    group.erase(std::unique(group.begin(), group.end()), group.end());
-    for (const std::string& side : group)
-        if (isPlainNumber(draft, side) && first.valueOf(side) >= 2 && !contains(draft.sizes, side))
-            vary(side, std::floor(first.valueOf(side) / 2));
     std::vector<Setting> allLarger = base;
     for (const std::string& size : freeSizes) {
-        vary(size, 2 * first.valueOf(size));
+        vary(size, 2 * first.valueOf(size), base);
         put(allLarger, size, wholeTerm(2 * first.valueOf(size)));
+    }
+    if (freeSizes.size() > 1)
+        add("", allLarger);
+    const Strings group = draft.group();
+    for (std::size_t axis = 0; axis < group.size(); ++axis) {
+        const double side = first.launch.local[axis];
+        if (!isPlainNumber(draft, group[axis]) || contains(variations.varied, group[axis]))
+            continue;
+        vary(group[axis], 2 * side, first.launch.global[axis] >= 2 * side ? base : allLarger);
+        if (side >= 2)
+            vary(group[axis], std::floor(side / 2), base);
     }
     for (const std::string& scalar : variations.smallScalars)
         if (!contains(group, scalar))
-            vary(scalar, 2 * first.valueOf(scalar) + 1);
-    if (freeSizes.size() > 1)
-        add("", allLarger);
+            vary(scalar, 2 * first.valueOf(scalar) + 1, base);
     return variations;
 }
 

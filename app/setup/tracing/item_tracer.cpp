@@ -9,6 +9,8 @@ namespace {
 
 using Op = Sketch::Op;
 
+// After the first, loops make one pass each, so that what follows them is still seen.
+constexpr long stepsForLoops = 80000;
 constexpr long stepsPerItem = 100000;
 
 } // namespace
@@ -28,6 +30,7 @@ long ItemTracer::run(const FunctionSketch& kernel, const PerAxis& position, Data
     m_greatestData = data == DataValues::Greatest || data == DataValues::GreatestFirst;
     m_path = {.dataIsMixed = data == DataValues::GreatestFirst || data == DataValues::LeastFirst};
     m_steps = 0;
+    m_recorder.beginItem();
     m_privateCells.clear();
     m_buffersRead.reset();
     std::vector<TracedValue> arguments = m_fieldValues;
@@ -178,8 +181,11 @@ void ItemTracer::tryOut(const Sketch& node) {
     const std::size_t kept = m_overwritten.size();
     run(node);
     for (; m_overwritten.size() > kept; m_overwritten.pop_back())
-        if (auto& [slot, value] = m_overwritten.back(); slot < m_variables.size())
+        if (auto& [slot, value] = m_overwritten.back(); slot < m_variables.size()) {
+            const TracedValue& other = m_variables[slot];
+            value.fromData |= value.isConstant() && (!other.isCertain() || other.number != value.number);
             m_variables[slot] = std::move(value);
+        }
     m_path.isTentative = wasTentative;
     m_flow = Flow::Onwards;
 }
@@ -207,7 +213,7 @@ TracedValue ItemTracer::branch(const Sketch& node) {
 }
 
 void ItemTracer::loop(const Sketch& node) {
-    for (int doubtfulPasses = 0; doubtfulPasses < 4 && m_steps < stepsPerItem;) {
+    for (int doubtfulPasses = 0; doubtfulPasses < 4;) {
         const TracedValue test = condition(node.operands[0], Sketch::Guard::Admits);
         m_recorder.trace.roles.loopBounds |= test.sources;
         doubtfulPasses += std::isnan(test.number);
@@ -221,7 +227,7 @@ void ItemTracer::loop(const Sketch& node) {
             m_flow = Flow::Onwards;
         if (m_flow == Flow::Onwards)
             run(node.operands[2]);
-        if (m_flow == Flow::Return || std::exchange(m_flow, Flow::Onwards) == Flow::Break)
+        if (m_flow == Flow::Return || std::exchange(m_flow, Flow::Onwards) == Flow::Break || m_steps > stepsForLoops)
             return;
     }
 }

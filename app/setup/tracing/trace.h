@@ -33,8 +33,8 @@ struct LaunchValues {
 /// How a kernel indexes one buffer, image or array.
 struct Reach {
     double bytes = 0;
-    double bytesWritten = 0;
-    PerAxis pixels{}; ///< The sides that an image needs.
+    double bytesWritten = 0; ///< As far as it is written before it is read.
+    PerAxis pixels{};        ///< The sides that an image needs.
     /// The bytes between what neighbouring work-items access, where that is known.
     PerAxis slopes{NAN, NAN, NAN};
     Inputs strides;   ///< Multiplied into its indices.
@@ -52,6 +52,8 @@ struct Reach {
     // Of arrays.
     bool isLocal = false;
     bool overruns = false;
+
+    bool readsUnwritten() const { return isLocal && bytes > bytesWritten; }
 };
 
 /// The greatest value that an id is held below.

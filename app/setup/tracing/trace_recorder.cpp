@@ -120,6 +120,14 @@ void TraceRecorder::noteOperation(const Sketch& node, const TracedValue& a, cons
     }
 }
 
+void TraceRecorder::noteLocalAccess(Reach& reach, Access access, double end) {
+    double& read = m_bytesReadByItem[&reach];
+    if (access == Access::Store && end > read)
+        reach.bytesWritten = std::max(reach.bytesWritten, end);
+    else if (end < HUGE_VAL)
+        read = std::max(read, end);
+}
+
 void TraceRecorder::noteAccess(Access access, const TracedValue& pointer, double size, const Path& path) {
     const bool isParameter = pointer.target == TracedValue::Target::Parameter;
     Reach& reach = isParameter ? trace.reaches[static_cast<std::size_t>(pointer.place)] : trace.arrays[pointer.place];
@@ -135,8 +143,8 @@ void TraceRecorder::noteAccess(Access access, const TracedValue& pointer, double
     reach.isStored |= access == Access::Store;
     reach.isCounted |= access == Access::Count;
     reach.isExchanged |= access == Access::Exchange;
-    if (access != Access::Load)
-        reach.bytesWritten = std::fmax(reach.bytesWritten, std::isnan(end) || pointer.fromData ? HUGE_VAL : end);
+    if (reach.isLocal)
+        noteLocalAccess(reach, access, pointer.isCertain() ? end : HUGE_VAL);
     if (pointer.number < 0 && !pointer.fromData) {
         reach.belowStart = true;
         reach.underruns |= pointer.sources;
@@ -156,11 +164,14 @@ void TraceRecorder::noteAccess(Access access, const TracedValue& pointer, double
 
 void TraceRecorder::noteImageAccess(std::size_t parameter, const TracedValue& coordinates, bool mustBeInside,
                                     const Path& path) {
+    constexpr double mostPixels = 512; // Data that goes further is not meant to be random.
     Reach& reach = trace.reaches[parameter];
     for (std::size_t axis = 0; axis < 3 && mustBeInside && !path.isTentative; ++axis) {
         const TracedValue coordinate = coordinates.part(axis);
         trace.roles.indices |= coordinate.sources;
-        reach.pixels[axis] = std::fmax(reach.pixels[axis], std::floor(coordinate.number) + 1);
+
+        if (coordinate.number <= mostPixels || !coordinate.fromData)
+            reach.pixels[axis] = std::fmax(reach.pixels[axis], std::floor(coordinate.number) + 1);
         if (coordinate.number < 0 && !coordinate.fromData) {
             reach.belowStart = true;
             reach.underruns |= coordinate.sources;

@@ -25,6 +25,7 @@ public:
 
     explicit TraceRecorder(std::size_t parameters) { trace.reaches.resize(parameters); }
 
+    void beginItem() { m_bytesReadByItem.clear(); }
     void noteQuery(Sketch::Op op, std::size_t axis);
     void noteOperation(const Sketch& node, const TracedValue& a, const TracedValue& b, const Path& path);
     void noteAccess(Access access, const TracedValue& pointer, double size, const Path& path);
@@ -40,8 +41,10 @@ public:
 private:
     void noteComparison(const TracedValue& id, const TracedValue& limit, Sketch::Guard keepsBelow);
     void noteEdge(const TracedValue& id, const TracedValue& last);
+    void noteLocalAccess(Reach& reach, Access access, double end);
     void noteFactor(const TracedValue& id, const TracedValue& factor);
 
+    std::map<const Reach*, double> m_bytesReadByItem; ///< Of local memory.
     std::set<const Sketch*> m_divisionsByZero;
 };
 

@@ -94,7 +94,10 @@ Trace traceKernel(const Signature& kernel, const std::vector<KernelInput>& input
             runAll({edges.front()}, data, stepsForEdges);
     trace.work = static_cast<double>(std::ranges::max(costs)) * launch.items();
     trace.steps += findSlopes(tracer, recorder, *function, launch);
-    if (items == TracedItems::AndLastGroup && trace.usesGroups)
+    const bool missesWriters =
+        std::ranges::any_of(trace.reaches, &Reach::readsUnwritten) ||
+        std::ranges::any_of(trace.arrays, [](const auto& array) { return array.second.readsUnwritten(); });
+    if ((items == TracedItems::AndLastGroup || missesWriters) && trace.usesGroups)
         runAll(lastGroupOf(launch), DataValues::Greatest, stepsForGroup);
     return std::move(trace);
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "setup/setup.h"
+
+namespace kp {
+
+/// Gives a step a new local size. A number for a side that a constant names changes the constant instead, so that local
+/// arguments and per-group buffers follow it.
+void setLocalSize(Setup& setup, Step& step, Extent sides);
+
+} // namespace kp
