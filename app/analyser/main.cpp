@@ -4,7 +4,7 @@
 #include "analyser/instrument.h"
 #include "analyser/program_variables.h"
 #include "analyser/signatures.h"
-#include "analyser/sketcher.h"
+#include "analyser/sketching/sketcher.h"
 #include "analyser/symbols.h"
 #include "base/lists.h"
 #include "base/memory_cap.h"

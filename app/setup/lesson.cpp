@@ -3,7 +3,7 @@
 #include "base/lists.h"
 #include "setup/constants.h"
 #include "setup/file/setup_file.h"
-#include "setup/file/toml_source.h"
+#include "setup/file/toml_reader.h"
 
 namespace kp {
 namespace {
@@ -11,79 +11,39 @@ namespace {
 constexpr const char* keysFile = "lesson.toml";
 
 /// Reads lesson.toml into a lesson that has its setup already.
-class KeysReader {
+class KeysReader : TomlReader {
 public:
-    KeysReader(std::string_view text, Lesson& lesson)
-        : m_path(lesson.folder / keysFile), m_source(text, m_path), m_lesson(lesson) {}
+    KeysReader(std::string_view text, Lesson& lesson) : TomlReader(text, lesson.folder / keysFile), m_lesson(lesson) {}
 
     void read() {
         Task& task = m_lesson.task;
-        const Strings keys{"hints", "trials", "max_global_loads", "max_global_stores"};
-        for (const TomlEntry& entry : entriesOf(m_source.root())) {
-            const std::string key(entry.key->str());
-            const toml::node& value = *entry.value;
-            within(key, placeOf(value), [&] {
-                if (!contains(keys, key))
-                    refuse("There is no such key. The nearest is '{}'.", nearest(key, keys));
-                if (key == "hints")
-                    m_lesson.hints = mapped(listOf(value), hint);
-                else if (key == "trials")
-                    task.trials = mapped(listOf(value), [this](const toml::node& item) { return trial(item); });
-                else
-                    (key == "max_global_loads" ? task.maxGlobalLoads : task.maxGlobalStores) = limit(value);
-                if (task.trials.empty())
-                    refuse("There must be at least one.");
-            });
-        }
+        readKeys(root(), {{"hints", [&](Node n) { m_lesson.hints = strings(items(n)); }},
+                          {"trials", [&](Node n) { task.trials = trials(n); }},
+                          {"max_global_loads", [&](Node n) { task.maxGlobalLoads = limit(n); }},
+                          {"max_global_stores", [&](Node n) { task.maxGlobalStores = limit(n); }}});
     }
 
 private:
-    Location placeOf(const toml::node& node) const { return {m_path, static_cast<int>(node.source().begin.line)}; }
-
-    static const toml::array& listOf(const toml::node& node) {
-        if (!node.is_array())
-            refuse("It takes a list, in square brackets.");
-        return *node.as_array();
-    }
-
-    static std::string hint(const toml::node& node) {
-        if (!node.is_string())
-            refuse("Each is text in quotes.");
-        return node.as_string()->get();
-    }
-
-    std::string term(const toml::node& node) const {
-        if (const auto* whole = node.as_integer())
-            return std::to_string(whole->get());
-        if (node.is_floating_point())
-            return replaced(m_source.textOf(node), "_", "");
-        if (!node.is_string())
-            refuse("A value is a number, or an expression in quotes.");
-        return node.as_string()->get();
-    }
-
-    Term limit(const toml::node& node) const {
-        Term limit{term(node)};
-        evaluate(limit.text, scopeOf(m_lesson.task.project)); // Refuses it now, and not only when Check has run.
+    Term limit(Node node) const {
+        Term limit = term(node);
+        // Refuses it now, and not only when Check has run.
+        within(key(), locationOf(node), [&] { evaluate(limit.text, scopeOf(m_lesson.task.project)); });
         return limit;
     }
 
-    Trial trial(const toml::node& node) const {
-        return within("", placeOf(node), [&] {
-            if (!node.is_table())
-                refuse("Each is a table, such as {{ n = 100, seed = 2 }}.");
+    std::vector<Trial> trials(Node node) {
+        if (items(node).empty() || !items(node).is_homogeneous(toml::node_type::table))
+            needs(node, "at least one table, such as [{ n = 100, seed = 2 }]");
+        return mapped(items(node), [&](Node table) {
             Trial trial;
-            for (const TomlEntry& entry : entriesOf(*node.as_table())) {
-                const Setting setting{std::string(entry.key->str()), {term(*entry.value)}};
-                requireSetting(m_lesson.task.project.setup, setting.name);
-                trial.values.push_back(setting);
-            }
+            eachNamed(table, [&](const std::string& name, Node value) {
+                within("trials", locationOf(value), [&] { requireSetting(m_lesson.task.project.setup, name); });
+                trial.values.push_back({name, term(value)});
+            });
             return trial;
         });
     }
 
-    Path m_path;
-    TomlSource m_source;
     Lesson& m_lesson;
 };
 

@@ -140,7 +140,7 @@ private slots:
         QTest::addColumn<QString>("said");
         QTest::newRow("key") << "lesson.toml"
                              << "\ntrails = []"
-                             << "error:2: trails: There is no such key. The nearest is 'trials'";
+                             << "error:2: Unknown key 'trails'. The nearest known key is 'trials'";
         QTest::newRow("constant") << "lesson.toml"
                                   << "trials = [\n{ n = 1 },\n{ m = 2 }]"
                                   << "error:3: trials: The setup has no constant or define 'm'";

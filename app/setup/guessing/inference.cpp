@@ -3,6 +3,8 @@
 #include "base/lists.h"
 #include "setup/guessing/step_guesser.h"
 
+#include <utility>
+
 namespace kp {
 namespace {
 
@@ -19,10 +21,11 @@ void forgetGuesses(Setup& setup) {
         if (buffer.init.guessed)
             buffer.init = {.guessed = true};
     }
-    // A guess that the user has built on stays.
-    for (const std::string& name : namesOf(setup.constants))
-        if (findNamed(setup.constants, name)->guessed && !mentions(setup, name))
-            eraseNamed(setup.constants, name);
+    // A guess that the user has built on stays. Guesses also build on each other, so one that goes may free another.
+    for (std::size_t before = 0; std::exchange(before, setup.constants.size()) != setup.constants.size();)
+        for (const std::string& name : namesOf(setup.constants))
+            if (findNamed(setup.constants, name)->guessed && !mentions(setup, name))
+                eraseNamed(setup.constants, name);
 }
 
 void guessSteps(Setup& setup, std::vector<Step>& steps, const Analysis& analysis, Strings& counters) {
@@ -49,6 +52,31 @@ void likenSwapped(Setup& setup) {
         }
 }
 
+std::string listOf(const Strings& terms) {
+    return terms.size() > 8 ? "…" : join(terms, ", ");
+}
+
+std::string sidesOf(const Strings& terms) {
+    const auto enclosed = [&](const std::string& term) {
+        const bool isSum = containsText(term, " + ") || containsText(term, " - ");
+        return isSum && terms.size() > 1 ? bracketed(term) : term;
+    };
+    return join(mapped(terms, enclosed), " × ");
+}
+
+std::string describeGuessesOf(const Buffer& buffer) {
+    std::string text = buffer.name;
+    if (buffer.shape.guessed)
+        text += "[" + sidesOf(buffer.shape.terms) + "]";
+    if (!buffer.init.guessed)
+        return text;
+    switch (buffer.init.kind) {
+    case Data::Kind::Zeros: return text + " as zeros";
+    case Data::Kind::Random: return text + " at random";
+    default: return text + " as " + listOf(buffer.init.terms);
+    }
+}
+
 } // namespace
 
 Setup completed(Setup setup, const Analysis& analysis, const std::string& kernel) {
@@ -69,7 +97,7 @@ std::string describeGuesses(const Setup& setup) {
     Strings parts;
     const auto addExtent = [&](std::string_view label, const Extent& extent) {
         if (extent.guessed && extent.given())
-            parts.push_back(fmt::format("{} {}", label, join(extent.terms, " × ")));
+            parts.push_back(fmt::format("{} {}", label, sidesOf(extent.terms)));
     };
     for (const Setting& constant : setup.constants)
         if (constant.guessed)
@@ -80,14 +108,11 @@ std::string describeGuesses(const Setup& setup) {
         addExtent("offset", step->offset);
         for (const Argument& argument : step->args)
             if (argument.guessed && !argument.terms.empty())
-                parts.push_back(argument.name + " = " + (argument.terms.size() > 8 ? "…" : join(argument.terms, ", ")));
+                parts.push_back(argument.name + " = " + listOf(argument.terms));
     }
     for (const Buffer& buffer : setup.buffers)
         if (buffer.shape.guessed || buffer.init.guessed)
-            parts.push_back(buffer.name + (buffer.shape.guessed ? "[" + join(buffer.shape.terms, " × ") + "]" : "") +
-                            (!buffer.init.guessed                     ? ""
-                             : buffer.init.kind == Data::Kind::Random ? " at random"
-                                                                      : " as zeros"));
+            parts.push_back(describeGuessesOf(buffer));
     return join(parts, "; ");
 }
 

@@ -1,4 +1,4 @@
-#include "analyser/sketcher.h"
+#include "analyser/sketching/sketcher.h"
 
 #include "base/lists.h"
 
@@ -63,6 +63,10 @@ private:
     }
 
     Origins visit(const Sketch& node, Frame& frame) {
+        if (node.op == Op::WithPart) { // To change one part of an element is not to read it.
+            visit(node.operands[1], frame);
+            return visit(node.operands[2], frame);
+        }
         const auto operands = mapped(node.operands, [&](const Sketch& operand) { return visit(operand, frame); });
         const auto number = static_cast<std::size_t>(node.op == Op::Constant ? 0 : std::abs(node.value));
         Origins all;
@@ -71,6 +75,9 @@ private:
         switch (node.op) {
         case Op::Get: return frame.variables[number];
         case Op::Set: frame.variables[number].insert(all.begin(), all.end()); return all;
+        case Op::Address: escape(frame.variables[number]); return {};
+        case Op::Count:
+        case Op::Exchange: escape(all); return {};
         case Op::Return: frame.result.merge(all); return {};
         case Op::Call: return callEvery(m_functions[number].name, operands, frame.depth + 1);
         case Op::Load: mark(operands[0], &Parameter::isRead); return {};
@@ -82,6 +89,10 @@ private:
         case Op::Truncate: // A cast to an integer.
             escape(all);
             return {};
+        case Op::If:
+            all = operands[1];
+            all.insert(operands[2].begin(), operands[2].end());
+            return all;
         case Op::Not:
         case Op::Less:
         case Op::LessEqual:
