@@ -15,6 +15,7 @@ struct DeviceEntry {
 
     /// Its name, and its machine if that is another.
     std::string label() const;
+    bool isSameAs(const DeviceEntry& other) const { return id == other.id && command == other.command; }
 };
 
 struct DriverListing {

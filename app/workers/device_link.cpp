@@ -55,6 +55,33 @@ void DeviceLink::retire(const std::shared_ptr<Peer>& runner) {
         m_runner = nullptr;
 }
 
+bool DeviceLink::hasRunner() const {
+    const std::lock_guard lock(m_mutex);
+    return m_runner && m_runner->isAlive();
+}
+
+void DeviceLink::freeBuffers() {
+    std::unique_lock lock(m_mutex);
+    const std::shared_ptr<Peer> present = m_runner;
+    lock.unlock();
+    if (present)
+        present->send(LoadPlan{});
+}
+
+void DeviceLink::endRunner() {
+    std::shared_ptr<Peer> dropped; // It ends after the lock is let go.
+    const std::lock_guard lock(m_mutex);
+    dropped.swap(m_runner);
+    if (dropped)
+        dropped->kill();
+}
+
+void DeviceLink::takeSpareFrom(DeviceLink& other) {
+    const std::scoped_lock locks(m_mutex, other.m_mutex);
+    if (other.m_spare && (!m_spare || !m_spare->isAlive()))
+        m_spare = std::move(other.m_spare);
+}
+
 void DeviceLink::learnLanguage(const Strings& options, Timeout timeout, const std::stop_token& stop) {
     if (const std::lock_guard lock(m_mutex); m_defaultLanguage || languageChosenBy(options))
         return;

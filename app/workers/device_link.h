@@ -20,6 +20,13 @@ public:
     /// Gives later jobs another runner. This one lives on for those who still read its results.
     void retire(const std::shared_ptr<Peer>& runner);
 
+    bool hasRunner() const;
+    /// Has its runner, if there is one, drop the plan and all buffers.
+    void freeBuffers();
+    void endRunner();
+    /// From another link to the same device, unless this has one.
+    void takeSpareFrom(DeviceLink& other);
+
     /// Asks the driver which language it compiles by default, unless that is remembered, or `options` choose one.
     /// The answer waits behind the runner's builds, so call this before sending one.
     void learnLanguage(const Strings& options, Timeout timeout, const std::stop_token& stop);

@@ -98,7 +98,7 @@ private slots:
                      project("kernel void k(int n) { while (get_group_id(0) == 3 && n) {} }",
                              "steps = [{ kernel = 'k', global = 10, local = 2, args.n = 1 }]"),
                      {.timeout = Seconds(60), .stop = stop.get_token()});
-        auto running = std::async(std::launch::async, &CheckJob::run, &job);
+        auto running = std::async(std::launch::async, [&] { return job.run(); });
         QTRY_COMPARE_WITH_TIMEOUT(job.progress().groupsDone, 3U, 30000);
         QCOMPARE(job.progress().groups, 5U);
         stop.request_stop();

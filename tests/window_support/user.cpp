@@ -50,7 +50,7 @@ User::User(const std::vector<Path>& files, const Path& home) {
     m_window->show();
     m_window->activateWindow();
     QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
-    EVENTUALLY(m_window->findChild<DeviceTree*>()->isSettled());
+    EVENTUALLY(m_window->workbench().devices().isSettled());
     waitUntilIdle();
 }
 

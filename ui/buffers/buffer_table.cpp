@@ -1,6 +1,7 @@
 #include "ui/buffers/buffer_table.h"
 
 #include "base/lists.h"
+#include "document/background/reading.h"
 #include "document/qt_text.h"
 
 namespace kp {
@@ -17,6 +18,20 @@ Range widened(Range range, std::uint64_t margin) {
 }
 
 } // namespace
+
+BufferTable::BufferTable() {
+    connect(&m_reads, &JobTracker::failed, this, &BufferTable::failed);
+}
+
+void BufferTable::restore(Shown shown, Results results) {
+    m_plan = std::move(shown.plan);
+    m_grid = shown.grid;
+    m_form = shown.form;
+    m_pages = std::move(shown.pages);
+    m_pagesAreCurrent = shown.pagesAreCurrent && results == Results::Current;
+    m_inView = shown.inView;
+    m_results = results;
+}
 
 void BufferTable::setPlan(std::shared_ptr<const Plan> plan, std::shared_ptr<Peer> runner) {
     const auto isSame = [&](std::size_t buffer) {
@@ -221,19 +236,17 @@ void BufferTable::refresh() {
                     (role != Role::Present || m_results != Results::None) && (m_grid || !contains(slices, slice)))
                     slices.push_back(slice);
     emit fetching(slices);
-    m_reader.cancel(BufferReader::View);
-    m_reader.ask(BufferReader::View, m_runner,
-                 [this, slices, layouts = m_layouts](const std::shared_ptr<Peer>& runner) -> BufferReader::Delivery {
-                     return [this, pages = BufferReader::read(*runner, slices, layouts)] {
-                         const BufferPages older = std::exchange(m_pages, pages);
-                         if (m_results == Results::Stale)
-                             m_pages.keepResultsOf(older);
-                         m_pagesAreCurrent = m_results == Results::Current;
-                         arrange();
-                         if (m_pagesAreCurrent)
-                             emit resultsArrived();
-                     };
-                 });
+    m_reads.start(reading(m_runner, IfLost::KeepQuiet, [this, slices, layouts = m_layouts](Peer& runner) -> Delivery {
+        return [this, pages = BufferPages::read(runner, slices, layouts)] {
+            const BufferPages older = std::exchange(m_pages, pages);
+            if (m_results == Results::Stale)
+                m_pages.keepResultsOf(older);
+            m_pagesAreCurrent = m_results == Results::Current;
+            arrange();
+            if (m_pagesAreCurrent)
+                emit resultsArrived();
+        };
+    }));
     emit changed();
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "data/number_text.h"
+#include "document/background/job_tracker.h"
 #include "setup/display/plan_series.h"
-#include "ui/buffers/buffer_reader.h"
+#include "ui/buffers/buffer_pages.h"
 #include "ui/buffers/grid_model.h"
 
 namespace kp {
@@ -19,7 +20,21 @@ public:
     };
     enum class Results { None, Current, Stale };
 
-    explicit BufferTable(BufferReader& reader) : m_reader(reader) {}
+    /// All that it shows, to come back to.
+    struct Shown {
+        std::shared_ptr<const Plan> plan;
+        std::optional<Series> grid;
+        std::optional<Form> form;
+        BufferPages pages;
+        bool pagesAreCurrent = false;
+        CellArea inView;
+    };
+
+    BufferTable();
+
+    Shown shown() const { return {m_plan, m_grid, m_form, m_pages, m_pagesAreCurrent, m_inView}; }
+    /// setPlan() must follow.
+    void restore(Shown shown, Results results);
 
     /// `runner` has `plan` loaded. Both may be null.
     void setPlan(std::shared_ptr<const Plan> plan, std::shared_ptr<Peer> runner);
@@ -61,6 +76,7 @@ signals:
     void fetching(const std::vector<kp::Slice>& slices);
     /// The cells in view hold the latest run's values.
     void resultsArrived();
+    void failed(const kp::Failure& failure);
 
 private:
     void arrange();
@@ -68,7 +84,6 @@ private:
     std::uint64_t elementsInRow(std::size_t buffer) const;
     const std::byte* valueAt(const Address& address, Role role) const;
 
-    BufferReader& m_reader;
     std::shared_ptr<const Plan> m_plan;
     std::shared_ptr<Peer> m_runner;
     std::vector<Layout> m_layouts;
@@ -80,6 +95,7 @@ private:
     BufferPages m_pages;
     CellArea m_inView;
     CellArea m_asked;
+    JobTracker m_reads;
 };
 
 } // namespace kp

@@ -46,6 +46,13 @@ CellArea GridView::selection() const {
                : CellArea{spanOf(m_anchor.row, m_current.row), spanOf(m_anchor.column, m_current.column)};
 }
 
+void GridView::setPlace(const Place& place) {
+    m_first = place.first;
+    m_current = place.current;
+    m_anchor = place.anchor;
+    reshape();
+}
+
 void GridView::setHint(const QString& hint) {
     m_hint = hint;
     viewport()->update();

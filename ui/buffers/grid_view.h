@@ -13,7 +13,17 @@ class GridView : public QAbstractScrollArea {
     Q_OBJECT
 
 public:
+    /// What is in view and what is chosen.
+    struct Place {
+        CellPosition first;
+        CellPosition current;
+        CellPosition anchor;
+    };
+
     explicit GridView(GridModel& model);
+
+    Place place() const { return {m_first, m_current, m_anchor}; }
+    void setPlace(const Place& place);
 
     CellPosition current() const { return m_current; }
     CellArea selection() const;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "document/setup_document.h"
-#include "jobs/run/outcome.h"
+#include "document/models/front_observer.h"
 #include "ui/buffers/buffer_table.h"
 #include "ui/buffers/grid_view.h"
 
@@ -13,20 +12,16 @@
 namespace kp {
 
 /// The buffers' table and its tools. Edits, the clipboard and files are in table_transfers.cpp.
-class TablePane : public QWidget {
+class TablePane : public QWidget, FrontObserver {
     Q_OBJECT
 
 public:
-    TablePane();
-
-    /// Empties the table.
-    void setDocument(SetupDocument* document);
-    void displayPlan(const Outcome& outcome);
-    void displayResults(const Outcome& outcome, bool areCurrent);
-    void dimResults();
+    explicit TablePane(Workbench& workbench);
 
     void askForIndex();
     void goTo(const Series& series, std::uint64_t element);
+    /// To its input or its result, whichever the table has of the buffer; `role` if both.
+    void goTo(const std::string& buffer, Role role, std::uint64_t element);
     void goToMismatch(Direction direction);
     /// Asks for a file to start `buffer` from; by default, the buffer of the current cell.
     void chooseFile(std::string buffer = {});
@@ -38,12 +33,25 @@ public:
     GridView& view() { return *m_view; }
 
 private:
+    struct Kept {
+        BufferTable::Shown table;
+        GridView::Place place;
+        int serial = 0; ///< Of the results that were read.
+    };
+
+    void enter() override;
+    void leave() override;
+    void showPlan();
+    void showValues();
+    void showMismatches();
+    void dimResults();
+    void showFailure(const Failure& failure);
     void fillViewChoices();
     void goToIndex();
     void summarise();
     void say(const QString& text);
     /// Sets the cells from `corner` on as one edit, or refuses and sets none.
-    void enter(const CellPosition& corner, const std::vector<Strings>& rows);
+    void setCells(const CellPosition& corner, const std::vector<Strings>& rows);
     void copy();
     std::string textOf(const CellArea& area, const BufferPages& pages) const;
     void paste();
@@ -51,18 +59,23 @@ private:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
-    QPointer<SetupDocument> m_document;
+    int m_serial = 0; ///< Of the results on show.
     std::vector<BufferMatch> m_mismatches;
     std::vector<Series> m_gridChoices;
-    BufferReader m_reader;
-    BufferTable m_table{m_reader};
+    BufferTable m_table;
     GridView* m_view = new GridView(m_table);
     QComboBox* m_viewChoice = new QComboBox;
+    QComboBox* m_form = new QComboBox;
     QLineEdit* m_index = new QLineEdit;
     QWidget* m_mismatchTools = new QWidget;
     QLabel* m_mismatchCount = new QLabel;
     QLabel* m_statistics;
     QLabel* m_error;
+    QLabel* m_givenUp;
+    JobTracker m_summaries;
+    JobTracker m_searches;
+    JobTracker m_copies;
+    JobTracker m_transfers;
 };
 
 } // namespace kp

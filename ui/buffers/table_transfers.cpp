@@ -1,12 +1,14 @@
 #include "base/lists.h"
+#include "data/files/file_format.h"
 #include "data/files/table_file.h"
+#include "document/background/reading.h"
+#include "document/editing/setup_edits.h"
 #include "document/qt_text.h"
-#include "document/setup_edits.h"
+#include "jobs/saving/save_buffer.h"
 #include "setup/constants.h"
 #include "ui/buffers/table_pane.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/parts.h"
-#include "workers/remote_elements.h"
 
 #include <QClipboard>
 #include <QDropEvent>
@@ -19,28 +21,20 @@ namespace {
 /// More than a spreadsheet takes gladly; beyond it, a file is the way.
 constexpr std::uint64_t maxClipboardCells = 1 << 20;
 
-const QString dataFilters =
-    "NumPy (*.npy);;Tables (*.csv *.tsv *.txt);;Pictures (*.png *.jpg *.jpeg *.pgm);;Raw bytes (*)";
-
-bool readsWithSomeDecimalMark(Peer& runner, InspectFile file) {
-    return std::ranges::any_of(std::array{DecimalMark::Point, DecimalMark::Comma}, [&](DecimalMark mark) {
-        file.hints.decimal = mark;
-        try {
-            runner.ask(file);
-            return true;
-        } catch (const Failure&) {
-            return false;
-        }
-    });
+QString dialogFiltersFor(FileUse use) {
+    QStringList filters;
+    for (const FileFilter& filter : dataFileFilters(use))
+        filters << qs(fmt::format("{} (*{})", filter.title, join(filter.endings, " *")));
+    return filters.join(";;") + ";;All files (*)";
 }
 
 } // namespace
 
-void TablePane::enter(const CellPosition& corner, const std::vector<Strings>& rows) {
-    if (!m_document)
+void TablePane::setCells(const CellPosition& corner, const std::vector<Strings>& rows) {
+    if (!source().setup())
         return;
-    const Scope scope = scopeOrPartOf(m_document->setup());
-    m_document->edit(rows.size() == 1 && rows[0].size() == 1 ? "edit of a cell" : "paste", [&](Setup& setup) {
+    const Scope scope = scopeOrPartOf(source().setup()->setup());
+    source().setup()->edit(rows.size() == 1 && rows[0].size() == 1 ? "edit of a cell" : "paste", [&](Setup& setup) {
         for (std::size_t row = 0; row < rows.size(); ++row) {
             for (std::size_t column = 0; column < rows[row].size(); ++column) {
                 const CellPosition position{corner.row + row, corner.column + column};
@@ -77,7 +71,7 @@ void TablePane::paste() {
         // One value fills the selection, as in a spreadsheet.
         if (rows.size() == 1 && rows[0].size() == 1 && Wide{area.rows.count} * area.columns.count <= maxClipboardCells)
             rows.assign(area.rows.count, Strings(area.columns.count, rows[0][0]));
-        enter({area.rows.first, area.columns.first}, rows);
+        setCells({area.rows.first, area.columns.first}, rows);
     });
 }
 
@@ -86,19 +80,20 @@ void TablePane::copy() {
     showingFailureIn(m_error, [&] {
         if (Wide{area.rows.count} * area.columns.count > maxClipboardCells)
             refuse("More than {} cells cannot be copied. Save the buffer as a file instead.", maxClipboardCells);
+        if (!m_table.runner())
+            refuse("The buffers are no longer on the device. Run, and then copy them.");
         std::vector<Slice> slices;
         for (const Region& region : m_table.regionsIn(area))
             for (const Range& range : region.ranges)
                 if (region.role != Role::Present || m_table.results() != BufferTable::Results::None)
                     slices.push_back({region.buffer, region.role, range});
-        m_reader.ask(BufferReader::Clipboard, m_table.runner(),
-                     [=, this, plan = m_table.plan(),
-                      layouts = m_table.layouts()](const auto& runner) -> BufferReader::Delivery {
-                         return [=, this, pages = BufferReader::read(*runner, slices, layouts)] {
-                             if (plan == m_table.plan())
-                                 QGuiApplication::clipboard()->setText(qs(textOf(area, pages)));
-                         };
-                     });
+        m_copies.start(reading(m_table.runner(), IfLost::Fail,
+                               [=, this, plan = m_table.plan(), layouts = m_table.layouts()](Peer& runner) -> Delivery {
+                                   return [=, this, pages = BufferPages::read(runner, slices, layouts)] {
+                                       if (plan == m_table.plan())
+                                           QGuiApplication::clipboard()->setText(qs(textOf(area, pages)));
+                                   };
+                               }));
     });
 }
 
@@ -123,20 +118,20 @@ std::string TablePane::textOf(const CellArea& area, const BufferPages& pages) co
 void TablePane::chooseFile(std::string buffer) {
     if (buffer.empty() && m_table.columnCount() > 0)
         buffer = m_table.plan()->buffers[m_table.seriesAt(m_view->current().column).buffer].name;
-    if (buffer.empty() || !m_document)
+    if (buffer.empty() || !source().setup())
         return;
-    const QString filters = "Data (*.npy *.csv *.tsv *.txt *.png *.jpg *.jpeg *.pgm *.bin *.raw);;" + dataFilters;
-    for (const Path& path :
-         askForFiles(this, qs("Start " + buffer + " from a File"), m_document->path().parent_path(), filters, false))
+    const QString filters = dialogFiltersFor(FileUse::Reading);
+    for (const Path& path : askForFiles(this, qs("Start " + buffer + " from a File"),
+                                        source().setup()->path().parent_path(), filters, false))
         importFile(buffer, path);
 }
 
 void TablePane::importFile(const std::string& buffer, const Path& path) {
-    if (!m_document)
+    if (!source().setup())
         return;
     const Path file = resolvedPath(path);
-    const std::string near = file.lexically_proximate(m_document->path().parent_path());
-    const auto start = [this, buffer, document = m_document,
+    const std::string near = file.lexically_proximate(source().setup()->path().parent_path());
+    const auto start = [this, buffer, document = QPointer(source().setup()),
                         name = near.starts_with("../..") ? file.string() : near](const Sizes& shape) {
         showingFailureIn(m_error, [&] {
             if (document)
@@ -144,30 +139,31 @@ void TablePane::importFile(const std::string& buffer, const Path& path) {
         });
     };
     const BufferPlan* planned = m_table.plan() ? findNamed(m_table.plan()->buffers, buffer) : nullptr;
-    if (!planned || !m_table.runner()->isAlive())
+    if (!planned || !m_table.runner() || !m_table.runner()->isAlive())
         return start({});
-    m_reader.ask(BufferReader::Transfer, m_table.runner(),
-                 [=, type = planned->storage.type](const auto& runner) -> BufferReader::Delivery {
-                     Sizes shape;
-                     try {
-                         shape = runner->ask(InspectFile{file, type}).shape;
-                     } catch (const Failure&) {
-                         // The decimal mark is chosen in the buffer's settings, so a file that lacks only that goes in.
-                         if (!readsWithSomeDecimalMark(*runner, {file, type}))
-                             throw;
-                     }
-                     return [=] { start(shape); };
-                 });
+    m_transfers.append(
+        reading(m_table.runner(), IfLost::Fail, [=, type = planned->storage.type](Peer& runner) -> Delivery {
+            Sizes shape;
+            try {
+                shape = runner.ask(InspectFile{file, type}).shape;
+            } catch (const Failure& failure) {
+                // What settles it is chosen in the buffer's settings, so a file that is only ambiguous goes in.
+                if (failure.ambiguity == Ambiguity::None)
+                    throw;
+            }
+            return [=] { start(shape); };
+        }));
 }
 
 void TablePane::chooseTarget() {
-    if (m_table.columnCount() == 0 || !m_document)
+    if (m_table.columnCount() == 0 || !source().setup())
         return;
     const Series series = m_table.seriesAt(m_view->current().column);
     const std::string name = m_table.plan()->buffers[series.buffer].name;
     const auto plan = m_table.plan();
-    const auto target = askForTarget(this, "Save " + qs(nameOf(*m_table.plan(), series)),
-                                     m_document->path().parent_path() / (name + ".npy"), dataFilters);
+    const auto target =
+        askForTarget(this, "Save " + qs(nameOf(*m_table.plan(), series)),
+                     source().setup()->path().parent_path() / (name + ".npy"), dialogFiltersFor(FileUse::Saving));
     if (target && plan == m_table.plan())
         saveSeries(series, *target);
 }
@@ -176,11 +172,17 @@ void TablePane::saveSeries(const Series& series, const Path& path) {
     showingFailureIn(m_error, [&] {
         if (series.role == Role::Present && m_table.results() != BufferTable::Results::Current)
             refuse("These results are out of date. Run, and then save them.");
-        m_reader.ask(BufferReader::Transfer, m_table.runner(),
-                     [=, this, plan = m_table.plan()](const auto& runner) -> BufferReader::Delivery {
-                         saveDataFile(path, RemoteElements(runner, *plan, series.buffer, series.role));
-                         return [=, this] { say(qs("Saved " + path.string())); };
-                     });
+        if (!m_table.runner())
+            refuse("The buffers are no longer on the device. Run, and then save them.");
+        source().protectInputsFrom(path);
+        m_transfers.append(
+            reading(m_table.runner(), IfLost::Fail,
+                    [=, this, plan = m_table.plan(), runner = m_table.runner()](Peer&) -> Delivery {
+                        const Messages notes = saveBuffer(runner, *plan, series.buffer, series.role, path);
+                        return [=, this] {
+                            say(qs("Saved " + path.string() + (notes.empty() ? "" : ". " + notes.front().text)));
+                        };
+                    }));
     });
 }
 

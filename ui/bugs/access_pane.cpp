@@ -1,6 +1,7 @@
 #include "ui/bugs/access_pane.h"
 
 #include "base/lists.h"
+#include "document/background/reading.h"
 #include "document/qt_text.h"
 #include "ui/widgets/parts.h"
 
@@ -56,9 +57,9 @@ private:
     std::vector<TouchedArray> m_arrays;
 };
 
-AccessPane::AccessPane(TablePane& table)
-    : m_table(table), m_title(makeLabel("hint", "accessTitle")), m_localMemory(new LocalMemoryGrid),
-      m_localView(new GridView(*m_localMemory)) {
+AccessPane::AccessPane(Workbench& workbench, TablePane& table)
+    : FrontObserver(workbench), m_table(table), m_title(makeLabel("hint", "accessTitle")),
+      m_localMemory(new LocalMemoryGrid), m_localView(new GridView(*m_localMemory)) {
     m_localMemory->setParent(this);
     m_localView->setObjectName("localMemory");
     m_title->setWordWrap(true);
@@ -74,23 +75,44 @@ AccessPane::AccessPane(TablePane& table)
     column->addWidget(m_localView, 1);
     setFocusProxy(m_list);
 
-    m_reader.onFailure = [this](const Failure& failure) { m_title->setText(qs(failure.message.text)); };
+    for (const JobTracker* jobs : {&m_histories, &m_footprints, &m_unwrittenReads})
+        connect(jobs, &JobTracker::failed, this,
+                [this](const Failure& failure) { m_title->setText(qs(failure.message.text)); });
     table.table().decorate = [this](const BufferTable::Address& address, GridCell& cell) { decorate(address, cell); };
     connect(&table.table(), &BufferTable::fetching, this, &AccessPane::fetchUnwritten);
     connect(&table.view(), &GridView::selectionChanged, this, &AccessPane::askAboutCell);
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
         if (item)
-            light(m_touches.at(m_list->indexOfTopLevelItem(item)).item);
+            light(m_history.touches.at(m_list->indexOfTopLevelItem(item)).item);
     });
-    connect(m_list, &QTreeWidget::itemActivated, this,
-            [this](QTreeWidgetItem* item) { emit placeChosen(m_touches.at(m_list->indexOfTopLevelItem(item)).where); });
-    display({});
+    connect(m_list, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {
+        emit placeChosen(m_history.touches.at(m_list->indexOfTopLevelItem(item)).where);
+    });
+    showCheck();
 }
 
-void AccessPane::display(const Outcome& outcome) {
-    m_outcome = outcome.check ? outcome : Outcome();
-    for (const auto channel : {BufferReader::View, BufferReader::Search, BufferReader::Summary})
-        m_reader.cancel(channel);
+void AccessPane::enter() {
+    const Results& results = source().results();
+    showAndObserve(results, &Results::lastRunChanged, [this] { showCheck(); });
+    observe(results, &Results::outdated, [this] { m_outcome.check ? showCheck() : void(); });
+    if (const Kept& kept = source().part<Kept>();
+        m_outcome.check && kept.serial == results.serial() && !kept.cell.empty()) {
+        list(kept.cell, kept.history);
+        m_list->setCurrentItem(m_list->topLevelItem(kept.chosenRow));
+    }
+}
+
+void AccessPane::leave() {
+    source().part<Kept>() = {source().results().serial(), m_cell, m_history,
+                             m_list->indexOfTopLevelItem(m_list->currentItem())};
+    m_outcome = {};
+}
+
+void AccessPane::showCheck() {
+    const Results& results = source().results();
+    const Outcome& outcome = m_outcome = results.currentCheck() ? results.values() : Outcome();
+    m_histories.drop();
+    m_unwrittenReads.drop();
     m_unwritten.clear();
     list({}, {});
     m_title->setText(outcome.check
@@ -106,22 +128,23 @@ void AccessPane::askAboutCell() {
     if (!m_outcome.check || !address || !m_table.view().hasFocus())
         return;
     const std::string cell = cellName(m_outcome.plan->buffers.at(address->series.buffer).name, address->element, {});
-    m_reader.ask(BufferReader::Search, m_outcome.runner, [=, this](const auto& runner) -> BufferReader::Delivery {
-        return [=, this, history = runner->ask(WhoTouched{address->series.buffer, address->element})] {
+    m_histories.start(reading(source().results().runner(), IfLost::Fail, [=, this](Peer& runner) -> Delivery {
+        return [=, this, history = runner.ask(WhoTouched{address->series.buffer, address->element})] {
             list(cell, history);
             emit cellChosen();
         };
-    });
+    }));
 }
 
 void AccessPane::list(const std::string& cell, const CellHistory& history) {
-    m_reader.cancel(BufferReader::Summary);
+    m_footprints.drop();
     m_list->clear();
-    m_touches = history.touches;
+    m_cell = cell;
+    m_history = history;
     m_footprint = {};
     m_localView->hide();
     m_table.view().viewport()->update();
-    for (const Touch& touch : m_touches) {
+    for (const Touch& touch : m_history.touches) {
         const char* verb = touch.access == Access::Read ? "read" : touch.access == Access::Write ? "wrote" : "atomic";
         const std::string launch =
             m_outcome.check->launches > 1 ? fmt::format(", launch {}", touch.item.launch + 1) : "";
@@ -131,20 +154,20 @@ void AccessPane::list(const std::string& cell, const CellHistory& history) {
         item->setToolTip(2, plainTip(qs(fmt::format("{} in {}. Double-click to go there.", touch.kernel,
                                                     Path(touch.where.file).filename().string()))));
     }
-    m_title->setText(qs(
-        (m_touches.empty() ? "Nothing touched " + cell + "." : cell + ". Choose a work-item to light up its cells.") +
-        (history.cut ? " The recording was cut, so there may be more." : "")));
+    m_title->setText(qs((m_history.touches.empty() ? "Nothing touched " + cell + "."
+                                                   : cell + ". Choose a work-item to light up its cells.") +
+                        (history.cut ? " The recording was cut, so there may be more." : "")));
 }
 
 void AccessPane::light(const WorkItem& item) {
-    m_reader.ask(BufferReader::Summary, m_outcome.runner, [=, this](const auto& runner) -> BufferReader::Delivery {
-        return [this, footprint = runner->ask(CellsOf{item})] {
+    m_footprints.start(reading(source().results().runner(), IfLost::KeepQuiet, [=, this](Peer& runner) -> Delivery {
+        return [this, footprint = runner.ask(CellsOf{item})] {
             m_footprint = footprint;
             m_localMemory->display(footprint);
             m_localView->setVisible(m_localMemory->columnCount() > 0);
             m_table.view().viewport()->update();
         };
-    });
+    }));
 }
 
 void AccessPane::fetchUnwritten(const std::vector<Slice>& slices) {
@@ -154,14 +177,14 @@ void AccessPane::fetchUnwritten(const std::vector<Slice>& slices) {
     std::erase_if(wanted, [&](const Slice& slice) {
         return slice.role != Role::Present || !contains(m_outcome.check->partlyWritten, slice.buffer);
     });
-    m_reader.ask(BufferReader::View, m_outcome.runner, [=, this](const auto& runner) -> BufferReader::Delivery {
+    m_unwrittenReads.start(reading(source().results().runner(), IfLost::KeepQuiet, [=, this](Peer& runner) -> Delivery {
         return [this, flags = mapped(wanted, [&](const Slice& slice) {
-                          return std::pair(slice, runner->ask(ReadUnwritten{slice.buffer, slice.range}));
+                          return std::pair(slice, runner.ask(ReadUnwritten{slice.buffer, slice.range}));
                       })] {
             m_unwritten = flags;
             m_table.view().viewport()->update();
         };
-    });
+    }));
 }
 
 void AccessPane::decorate(const BufferTable::Address& address, GridCell& cell) const {

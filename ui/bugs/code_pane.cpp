@@ -1,11 +1,12 @@
 #include "ui/bugs/code_pane.h"
 
+#include "document/background/reading.h"
 #include "document/qt_text.h"
 #include "ui/widgets/parts.h"
 
 namespace kp {
 
-CodePane::CodePane() : m_facts(makeLabel("hint", "kernelFacts")) {
+CodePane::CodePane(Workbench& workbench) : FrontObserver(workbench), m_facts(makeLabel("hint", "kernelFacts")) {
     m_kernel->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_kernel->setPlaceholderText("No kernel");
     QHBoxLayout* row = makeRow({m_kernel, m_facts});
@@ -14,8 +15,13 @@ CodePane::CodePane() : m_facts(makeLabel("hint", "kernelFacts")) {
     column->addLayout(row);
     column->addWidget(m_text);
     setFocusProxy(m_text);
-    m_reader.onFailure = [this](const Failure& failure) { m_facts->setText(qs(failure.message.text)); };
+    connect(&m_reads, &JobTracker::failed, this,
+            [this](const Failure& failure) { m_facts->setText(qs(failure.message.text)); });
     connect(m_kernel, &QComboBox::activated, this, &CodePane::fetch);
+}
+
+void CodePane::enter() {
+    showAndObserve(source().results(), &Results::buildChanged, [this] { display(source().results().build()); });
 }
 
 void CodePane::display(const Outcome& outcome) {
@@ -38,20 +44,20 @@ void CodePane::showEvent(QShowEvent*) {
 }
 
 void CodePane::fetch() {
-    m_reader.cancel(BufferReader::View);
+    m_reads.drop();
     m_text->reset();
     m_facts->clear();
     if (!isVisible() || m_kernel->count() == 0)
         return;
     const ReadGeneratedCode request{m_program, m_kernel->currentText().toStdString()};
-    m_reader.ask(BufferReader::View, m_runner.lock(), [this, request](const auto& runner) -> BufferReader::Delivery {
-        return [this, code = runner->ask(request)] {
+    m_reads.start(reading(m_runner.lock(), IfLost::KeepQuiet, [this, request](Peer& runner) -> Delivery {
+        return [this, code = runner.ask(request)] {
             m_text->add(code.text);
             m_facts->setText(
                 qs(fmt::format("private memory {} · local memory {} · groups up to {}", humanBytes(code.privateMemory),
                                humanBytes(code.localMemory), code.largestGroup)));
         };
-    });
+    }));
 }
 
 } // namespace kp

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "jobs/run/outcome.h"
-#include "ui/buffers/buffer_reader.h"
+#include "document/models/front_observer.h"
 #include "ui/log/text_view.h"
 
 #include <QComboBox>
@@ -10,14 +9,14 @@
 namespace kp {
 
 /// What the driver made of a kernel. It asks only while it is in view, as the answer can take as long as a build.
-class CodePane : public QWidget {
+class CodePane : public QWidget, FrontObserver {
 public:
-    CodePane();
-
-    /// An outcome without a good build empties the pane.
-    void display(const Outcome& outcome);
+    explicit CodePane(Workbench& workbench);
 
 private:
+    void enter() override;
+    /// An outcome without a good build empties the pane.
+    void display(const Outcome& outcome);
     void fetch();
     void showEvent(QShowEvent* event) override;
 
@@ -27,7 +26,7 @@ private:
     QLabel* m_facts;
     TextView* m_text =
         new TextView("generatedCode", "The driver's code for a kernel appears here when the source builds.");
-    BufferReader m_reader;
+    JobTracker m_reads;
 };
 
 } // namespace kp

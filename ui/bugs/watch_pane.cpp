@@ -12,7 +12,6 @@ class WatchGrid : public GridModel {
 public:
     void display(const QString& expression, std::shared_ptr<const WatchResult> result) {
         m_result = std::move(result);
-        m_dimmed = false;
         if (!m_result || m_result->recording.sizes.global.empty())
             return setBands({});
         const LaunchSizes& sizes = m_result->recording.sizes;
@@ -33,7 +32,7 @@ public:
 
     void choose(std::uint64_t pass, bool dimmed) {
         m_pass = pass;
-        m_dimmed |= dimmed;
+        m_dimmed = dimmed;
         emit changed();
     }
 
@@ -72,10 +71,12 @@ private:
     bool m_dimmed = false;
 };
 
-WatchPane::WatchPane() : m_grid(new WatchGrid), m_note(makeLabel("hint", "watchNote")) {
+WatchPane::WatchPane(Workbench& workbench)
+    : FrontObserver(workbench), m_grid(new WatchGrid), m_view(new GridView(*m_grid)),
+      m_note(makeLabel("hint", "watchNote")) {
     m_grid->setParent(this);
-    auto* view = new GridView(*m_grid);
-    view->setHint("Select an expression in the editor and press Watch (Ctrl+E), to see its value for every work-item.");
+    m_view->setHint(
+        "Select an expression in the editor and press Watch (Ctrl+E), to see its value for every work-item.");
     m_expression->setObjectName("watchExpression");
     m_expression->setFont(codeFont());
     m_expression->setToolTip("Enter watches it again");
@@ -89,9 +90,9 @@ WatchPane::WatchPane() : m_grid(new WatchGrid), m_note(makeLabel("hint", "watchN
     m_note->hide();
     QVBoxLayout* column = makeColumn(this);
     column->addWidget(m_tools);
-    column->addWidget(view, 1);
+    column->addWidget(m_view, 1);
     column->addWidget(m_note);
-    setFocusProxy(view);
+    setFocusProxy(m_view);
     connect(m_expression, &QLineEdit::returnPressed, this, &WatchPane::requestAgain);
     connect(m_launch, &QSpinBox::valueChanged, this, &WatchPane::requestAgain);
     connect(m_pass, &QSlider::valueChanged, this, &WatchPane::showPass);
@@ -101,8 +102,19 @@ const GridModel& WatchPane::model() const {
     return *m_grid;
 }
 
+void WatchPane::enter() {
+    const Watching& watching = source().part<Watching>();
+    showAndObserve(watching, &Watching::changed, [&] { display(watching.point(), watching.result()); });
+    observe(source(), &SourceModel::edited, [this] { showPass(m_pass->value()); });
+    m_pass->setValue(source().part<Kept>().pass);
+    m_view->setPlace(source().part<Kept>().place);
+}
+
+void WatchPane::leave() {
+    source().part<Kept>() = {m_pass->value(), m_view->place()};
+}
+
 void WatchPane::display(const WatchPoint& point, std::shared_ptr<const WatchResult> result) {
-    m_point = point;
     m_tools->setVisible(point.where.line > 0);
     m_expression->setText(qs(point.expression));
     m_place->setText(QString(" before line %1 ").arg(point.where.line));
@@ -126,18 +138,15 @@ void WatchPane::display(const WatchPoint& point, std::shared_ptr<const WatchResu
     showPass(m_pass->value());
 }
 
-void WatchPane::dim() {
-    m_grid->choose(m_pass->value(), true);
-}
-
 void WatchPane::showPass(int pass) {
     m_passLabel->setText(QString("pass %1 of %2").arg(pass + 1).arg(m_pass->maximum() + 1));
-    m_grid->choose(pass, false);
+    m_grid->choose(pass, !source().part<Watching>().isCurrent());
 }
 
 void WatchPane::requestAgain() {
-    emit requested(
-        {m_point.where, m_expression->text().toStdString(), static_cast<std::uint64_t>(m_launch->value() - 1)});
+    auto& watching = source().part<Watching>();
+    watching.watch({watching.point().where, m_expression->text().toStdString(),
+                    static_cast<std::uint64_t>(m_launch->value() - 1)});
 }
 
 } // namespace kp

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "jobs/watch/watch_job.h"
+#include "document/models/front_observer.h"
+#include "document/tools/watching.h"
 #include "ui/buffers/grid_view.h"
 
 #include <QLabel>
@@ -12,26 +13,28 @@ namespace kp {
 class WatchGrid;
 
 /// An expression's value for every work-item, laid out like the launch.
-class WatchPane : public QWidget {
+class WatchPane : public QWidget, FrontObserver {
     Q_OBJECT
 
 public:
-    WatchPane();
+    explicit WatchPane(Workbench& workbench);
 
-    /// Without a result the grid is emptied.
-    void display(const WatchPoint& point, std::shared_ptr<const WatchResult> result);
-    void dim();
     const GridModel& model() const;
 
-signals:
-    void requested(const kp::WatchPoint& point);
-
 private:
+    struct Kept {
+        int pass = 0;
+        GridView::Place place;
+    };
+
+    void enter() override;
+    void leave() override;
+    void display(const WatchPoint& point, std::shared_ptr<const WatchResult> result);
     void requestAgain();
     void showPass(int pass);
 
-    WatchPoint m_point;
     WatchGrid* m_grid;
+    GridView* m_view;
     QWidget* m_tools = new QWidget;
     QLineEdit* m_expression = new QLineEdit;
     QLabel* m_place = new QLabel;

@@ -2,6 +2,7 @@
 
 #include "document/qt_text.h"
 #include "jobs/compare/comparison_tables.h"
+#include "jobs/compare/timing_text.h"
 #include "ui/pictures/axes.h"
 #include "ui/theme/theme.h"
 
@@ -12,7 +13,7 @@
 namespace kp {
 namespace {
 
-using Results = std::vector<const DeviceResult*>;
+using Finished = std::vector<const DeviceResult*>;
 
 void write(QPainter& painter, const QRectF& box, int alignment, const std::string& text, const QColor& colour) {
     painter.setPen(colour);
@@ -21,7 +22,7 @@ void write(QPainter& painter, const QRectF& box, int alignment, const std::strin
 }
 
 /// Gives each device a strip of `area`, titled with its name and time, and has `paint` fill the rest of it.
-void forEachStrip(QPainter& painter, const QRectF& area, const Results& results, double tallest,
+void forEachStrip(QPainter& painter, const QRectF& area, const Finished& results, double tallest,
                   const std::function<void(const Timing&, const QRectF&, const QColor&)>& paint) {
     const double line = painter.fontMetrics().height() + 2;
     const double height = std::min(area.height() / static_cast<double>(results.size()), line + tallest);
@@ -36,7 +37,7 @@ void forEachStrip(QPainter& painter, const QRectF& area, const Results& results,
     }
 }
 
-void paintTimes(QPainter& painter, const QRectF& area, const Results& results) {
+void paintTimes(QPainter& painter, const QRectF& area, const Finished& results) {
     double longest = 0;
     for (const DeviceResult* result : results)
         longest = std::max(longest, result->timing->quantile(0.75));
@@ -85,7 +86,7 @@ struct Decades {
     double shareOf(double value) const { return (std::log10(value) - low) / (high - low); }
 };
 
-void paintRoofline(QPainter& painter, const QRectF& area, const Results& results) {
+void paintRoofline(QPainter& painter, const QRectF& area, const Finished& results) {
     const auto intensityOf = [](const DeviceResult* result) {
         return *result->gigaflops() / *result->gigabytesPerSecond();
     };
@@ -157,7 +158,7 @@ void Chart::paintEvent(QPaintEvent*) {
     painter.setRenderHint(QPainter::Antialiasing);
     if (!m_comparison)
         return;
-    Results results;
+    Finished results;
     for (const DeviceResult& result : m_comparison->devices)
         if (result.hasRealTimes() && result.timing->samples.front() > 0)
             results.push_back(&result);

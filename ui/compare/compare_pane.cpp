@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "document/qt_text.h"
+#include "document/tools/comparing.h"
 #include "jobs/compare/comparison_file.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/parts.h"
@@ -20,9 +21,9 @@ QLabel* makeEmptyHint(const QString& text) {
 
 } // namespace
 
-ComparePane::ComparePane()
-    : m_pin(makeButton("pinBaseline", "", "Pin as baseline",
-                       [this] { m_baseline = m_pin->isChecked() ? m_comparison->asBaseline() : Baseline(); })),
+ComparePane::ComparePane(Workbench& workbench)
+    : FrontObserver(workbench), m_pin(makeButton("pinBaseline", "", "Pin as baseline",
+                                                 [this] { source().part<Comparing>().setPinned(m_pin->isChecked()); })),
       m_hint(makeEmptyHint("Tick devices in the Devices pane, then press Compare to run the kernel on each.")),
       m_messages(makeLabel("hint", "comparisonMessages")) {
     const auto addView = [this](const QString& name, QWidget* view) {
@@ -42,7 +43,8 @@ ComparePane::ComparePane()
 
     m_pin->setCheckable(true);
     m_pin->setToolTip("While pinned, each run is timed, and says whether it is faster, slower or within noise");
-    QToolButton* peaks = makeButton("measurePeaks", "", "Measure peaks", [this] { emit peaksRequested(); });
+    QToolButton* peaks =
+        makeButton("measurePeaks", "", "Measure peaks", [this] { source().part<Comparing>().compare(true); });
     peaks->setToolTip("Find the bandwidth and arithmetic peak of each device that has none yet");
     m_bar->setLayout(
         makeRow({m_choice, nullptr, m_pin, peaks,
@@ -55,25 +57,43 @@ ComparePane::ComparePane()
     column->addWidget(m_bar);
     column->addWidget(m_views, 1);
     column->addWidget(m_messages);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_bar, m_views, m_messages})
-        part->hide();
+    display(nullptr);
     setFocusProxy(m_choice);
+}
+
+void ComparePane::enter() {
+    const Comparing& comparing = source().part<Comparing>();
+    const auto dim = [&] { setDimmed(m_views, comparing.isOutdated()); };
+    m_choice->setCurrentIndex(source().part<Kept>().view);
+    showAndObserve(comparing, &Measuring::changed, [&, dim] {
+        if (comparing.comparison() != m_comparison)
+            display(comparing.comparison());
+        m_pin->setChecked(comparing.isPinned());
+        dim();
+    });
+    observe(source(), &SourceModel::edited, dim);
+}
+
+void ComparePane::leave() {
+    source().part<Kept>().view = m_choice->currentIndex();
 }
 
 void ComparePane::display(const SharedComparison& comparison) {
     m_comparison = comparison;
-    m_hint->hide();
-    m_bar->show();
-    m_views->show();
+    m_hint->setVisible(!comparison);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_bar, m_views, m_messages})
+        part->setVisible(comparison != nullptr);
+    m_values->display(comparison);
+    for (Chart* chart : m_charts)
+        chart->display(comparison);
+    if (!comparison)
+        return;
     const TextTable summary = summaryTable(*comparison);
     m_summary->display(summary, [=](std::size_t row, std::size_t column) {
         return column > 0 && summary[row][0] == statusHeading &&
                comparison->devices[column - 1].outcome.status != Status::Ok;
     });
     m_properties->display(propertyTable(mapped(comparison->devices, [](auto& result) { return result.device; })));
-    m_values->display(comparison);
-    for (Chart* chart : m_charts)
-        chart->display(comparison);
 
     Messages messages = comparison->messages();
     std::ranges::stable_sort(messages, std::greater(), &Message::severity);
@@ -82,19 +102,12 @@ void ComparePane::display(const SharedComparison& comparison) {
     m_messages->setVisible(!messages.empty());
 }
 
-void ComparePane::setOutdated(bool isOutdated) {
-    setDimmed(m_views, isOutdated);
-}
-
-void ComparePane::unpin() {
-    m_baseline.clear();
-    m_pin->setChecked(false);
-}
-
 void ComparePane::save() {
-    if (const auto path = askForTarget(this, "Save the Comparison", m_folder / "comparison.csv",
-                                       "CSV (*.csv);;JSON (*.json);;Markdown (*.md)"))
+    if (const auto path =
+            askForTarget(this, "Save the Comparison", source().setup()->path().parent_path() / "comparison.csv",
+                         "CSV (*.csv);;JSON (*.json);;Markdown (*.md)"))
         showingFailureIn(m_messages, [&] {
+            source().protectInputsFrom(*path);
             saveComparison(*path, *m_comparison);
             m_messages->setText("Saved " + qs(path->string()));
         });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/models/front_observer.h"
 #include "ui/compare/values_view.h"
 
 #include <QStackedWidget>
@@ -8,30 +9,24 @@
 namespace kp {
 
 /// A comparison as a summary, values side by side, charts, and the properties in which the devices differ.
-class ComparePane : public QWidget {
+class ComparePane : public QWidget, FrontObserver {
     Q_OBJECT
 
 public:
-    ComparePane();
-
-    void display(const SharedComparison& comparison);
-    /// Dims results that no longer belong to the text.
-    void setOutdated(bool isOutdated);
-    /// Empty unless one is pinned.
-    const Baseline& baseline() const { return m_baseline; }
-    void unpin();
-    /// Where saving is offered.
-    void setFolder(Path folder) { m_folder = std::move(folder); }
-
-signals:
-    void peaksRequested();
+    explicit ComparePane(Workbench& workbench);
 
 private:
+    struct Kept {
+        int view = 0;
+    };
+
+    void enter() override;
+    void leave() override;
+    /// Null empties the pane.
+    void display(const SharedComparison& comparison);
     void save();
 
     SharedComparison m_comparison;
-    Baseline m_baseline;
-    Path m_folder;
     QWidget* m_bar = new QWidget;
     QComboBox* m_choice = new QComboBox;
     QStackedWidget* m_views = new QStackedWidget;

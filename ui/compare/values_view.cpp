@@ -21,6 +21,8 @@ ValuesView::ValuesView() : m_note(makeLabel("hint", "valuesNote")) {
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(row);
     column->addWidget(m_table);
+    connect(&m_reads, &JobTracker::failed, this,
+            [this](const Failure& failure) { m_note->setText(qs(failure.message.text)); });
     connect(m_buffers, &QComboBox::activated, this, &ValuesView::openBuffer);
     connect(m_index, &QLineEdit::returnPressed, this, [this] {
         if (const auto element = parseCount(m_index->text().trimmed().toStdString()))
@@ -29,21 +31,13 @@ ValuesView::ValuesView() : m_note(makeLabel("hint", "valuesNote")) {
     });
 }
 
-ValuesView::~ValuesView() {
-    // A read from a host that has gone silent would keep the worker, and so the window, waiting.
-    if (m_comparison)
-        for (const DeviceResult& result : m_comparison->devices)
-            if (result.outcome.runner)
-                result.outcome.runner->kill();
-}
-
 void ValuesView::display(SharedComparison comparison) {
     m_comparison = std::move(comparison);
-    ++m_lastRequest;
+    m_reads.drop();
     m_buffers->clear();
     m_note->clear();
     m_table->display({});
-    if (!m_comparison->reference())
+    if (!m_comparison || !m_comparison->reference())
         return;
     for (const BufferPlan& buffer : m_comparison->reference()->outcome.plan->buffers) {
         m_buffers->addItem(qs(buffer.name));
@@ -75,17 +69,15 @@ void ValuesView::goTo(std::uint64_t element, std::optional<Direction> direction)
     if (m_buffers->count() == 0)
         return;
     const std::string buffer = m_buffers->currentText().toStdString();
-    m_worker.post(1, [=, this, comparison = m_comparison, request = ++m_lastRequest] {
-        try {
-            const std::uint64_t target =
-                direction ? findDifference(*comparison, buffer, element, *direction).value_or(element) : element;
-            m_inbox.send([=, this, page = valuesAround(*comparison, buffer, target)] {
-                if (request == m_lastRequest)
-                    showPage(page, target);
-            });
-        } catch (const std::exception&) {
-            m_inbox.send([this, text = currentFailure().message.text] { m_note->setText(qs(text)); });
-        }
+    const auto runners =
+        mapped(m_comparison->devices, [](const DeviceResult& result) { return result.outcome.runner; });
+    if (std::ranges::none_of(runners, [](const auto& runner) { return runner && runner->isAlive(); }))
+        return m_note->setText("The values are no longer on the devices. Compare brings them back.");
+    m_reads.start([=, this, comparison = m_comparison](const Job& job) -> Delivery {
+        const std::stop_callback onStop(job.stop, [&] { comparison->endRunners(); });
+        const std::uint64_t target =
+            direction ? findDifference(*comparison, buffer, element, *direction).value_or(element) : element;
+        return [=, this, page = valuesAround(*comparison, buffer, target)] { showPage(page, target); };
     });
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/worker.h"
-#include "document/inbox.h"
+#include "document/background/job_tracker.h"
 #include "jobs/compare/comparison_tables.h"
 #include "ui/compare/charts.h"
 #include "ui/compare/text_table_view.h"
@@ -16,9 +15,8 @@ namespace kp {
 class ValuesView : public QWidget {
 public:
     ValuesView();
-    ~ValuesView() override;
 
-    /// Opens at the first difference.
+    /// Opens at the first difference. Null empties it.
     void display(SharedComparison comparison);
 
 private:
@@ -30,13 +28,11 @@ private:
 
     SharedComparison m_comparison;
     ValuesPage m_page;
-    int m_lastRequest = 0;
     QComboBox* m_buffers = new QComboBox;
     QLineEdit* m_index = new QLineEdit;
     QLabel* m_note;
     TextTableView* m_table = new TextTableView("comparedValues");
-    Inbox m_inbox;
-    Worker m_worker;
+    JobTracker m_reads;
 };
 
 } // namespace kp

@@ -44,7 +44,7 @@ QIcon iconOf(DeviceType type) {
     return icon(type == DeviceType::Gpu ? "gpu" : type == DeviceType::Simulator ? "check" : "cpu", &Theme::dim);
 }
 
-DeviceTree::DeviceTree() {
+DeviceTree::DeviceTree(DeviceList& devices) : m_devices(devices) {
     m_filter->setObjectName("deviceFilter");
     m_filter->setPlaceholderText("Filter properties");
     m_filter->setClearButtonEnabled(true);
@@ -64,7 +64,7 @@ DeviceTree::DeviceTree() {
     connect(m_filter, &QLineEdit::textChanged, this, &DeviceTree::filter);
     const auto choose = [this](const QTreeWidgetItem* item) {
         if (const QString id = item->data(0, idRole).toString(); !id.isEmpty())
-            emit chosen(id.toStdString());
+            m_devices.choose(id.toStdString());
     };
     connect(m_tree, &QTreeWidget::itemActivated, this, choose);
     // A click that changes a tick does not also choose the device.
@@ -77,74 +77,16 @@ DeviceTree::DeviceTree() {
     });
     connect(m_tree, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
         if (const QString id = item->data(0, idRole).toString(); !id.isEmpty())
-            m_ticks[id.toStdString()] = item->checkState(0) == Qt::Checked;
+            m_devices.setTicked(id.toStdString(), item->checkState(0) == Qt::Checked);
     });
 
-    const std::vector<Driver> drivers = installedDrivers(true);
-    m_unanswered = drivers.size();
-    for (const Driver& driver : drivers) {
-        // Detached, so that a driver that hangs cannot keep the window from closing.
-        std::thread([this, driver, index = m_catalogue.size(), inbox = m_inbox.address()] {
-            DriverListing listing = listDriver(driver);
-            if (!listing.devices.empty() && listing.devices[0].info.type == DeviceType::Simulator)
-                listing.runner = nullptr; // Checks start their own, so it would only hold memory.
-            inbox.send([this, index, listing] {
-                m_catalogue[index] = listing;
-                --m_unanswered == 0 || m_settled ? settle() : rebuild();
-            });
-        }).detach();
-        m_catalogue.push_back({driver});
-    }
-    for (const QString& command : hosts())
-        askHost(command);
-    QTimer::singleShot(drivers.empty() ? 0 : 3000, this, [this] { m_settled ? void() : settle(); });
+    connect(&devices, &DeviceList::listChanged, this, &DeviceTree::rebuild);
+    connect(&devices, &DeviceList::choiceChanged, this, &DeviceTree::showChoice);
     rebuild();
 }
 
-QStringList DeviceTree::hosts() {
-    return QSettings().value("hosts").toStringList();
-}
-
-void DeviceTree::setHosts(const QStringList& commands) {
-    QSettings().setValue("hosts", commands);
-    std::erase_if(m_catalogue, [](const DriverListing& listing) { return listing.host.isRemote(); });
-    for (const QString& command : commands)
-        askHost(command);
-    settle();
-}
-
-void DeviceTree::askHost(const QString& command) {
-    const std::string text = command.toStdString();
-    m_catalogue.push_back({.driver = {text}, .host = {text}});
-    std::thread([this, text, inbox = m_inbox.address()] {
-        inbox.send([this, text, listings = listHost(text, false)] {
-            // If nothing is there, the host has been removed meanwhile.
-            if (std::erase_if(m_catalogue, [&](const DriverListing& old) { return old.host.command == text; }) > 0)
-                addListings(m_catalogue, listings);
-            m_settled ? settle() : rebuild();
-        });
-    }).detach();
-}
-
-bool DeviceTree::isTicked(const DeviceEntry& device) const {
-    const auto tick = m_ticks.find(device.id);
-    return tick != m_ticks.end() ? tick->second : device.info.type != DeviceType::Simulator;
-}
-
-std::vector<DeviceEntry> DeviceTree::ticked() const {
-    std::vector<DeviceEntry> devices = devicesOf(m_catalogue);
-    std::erase_if(devices, [this](const DeviceEntry& device) { return !isTicked(device); });
-    return devices;
-}
-
-void DeviceTree::settle() {
-    m_settled = true;
-    rebuild();
-    emit listed();
-}
-
-void DeviceTree::setChosen(const std::string& id) {
-    m_chosen = id;
+void DeviceTree::showChoice() {
+    const std::string id = m_devices.chosen() ? m_devices.chosen()->id : "";
     for (QTreeWidgetItemIterator item(m_tree); *item; ++item) {
         QFont font = m_tree->font();
         font.setBold((*item)->data(0, idRole).toString() == qs(id) && !id.empty());
@@ -155,9 +97,10 @@ void DeviceTree::setChosen(const std::string& id) {
 void DeviceTree::rebuild() {
     m_tree->clear();
     QTreeWidgetItem* root = m_tree->invisibleRootItem();
-    if (const std::string advice = adviceOnNoDevice({}); m_unanswered == 0 && !adviceOnNoDevice(m_catalogue).empty())
+    if (const std::string advice = adviceOnNoDevice({});
+        m_devices.hasAllLocalDrivers() && !adviceOnNoDevice(m_devices.catalogue()).empty())
         addProblem(root, "No device", advice);
-    for (const DriverListing& listing : m_catalogue) {
+    for (const DriverListing& listing : m_devices.catalogue()) {
         auto device = listing.devices.cbegin();
         for (const PlatformInfo& platform : listing.platforms)
             addPlatform(platform, listing.host, device);
@@ -166,7 +109,7 @@ void DeviceTree::rebuild() {
         else if (listing.platforms.empty())
             addItem(root, qs(listing.driver.name + ": asking…"));
     }
-    setChosen(m_chosen);
+    showChoice();
     filter();
 }
 
@@ -177,7 +120,7 @@ void DeviceTree::addPlatform(const PlatformInfo& platform, const Host& host,
     for (const DeviceInfo& info : platform.devices) {
         QTreeWidgetItem* child = addItem(item, qs(info.name));
         child->setIcon(0, iconOf(info.type));
-        child->setCheckState(0, isTicked(*device) ? Qt::Checked : Qt::Unchecked);
+        child->setCheckState(0, m_devices.isTicked(*device) ? Qt::Checked : Qt::Unchecked);
         child->setData(0, idRole, qs(device->id));
         addItem(child, "Id", device++->id);
         for (const Property& property : info.properties)

@@ -56,9 +56,8 @@ QString remark(std::string_view text) {
 
 } // namespace
 
-CodeAssist::CodeAssist(EditorTabs& editors, std::function<const DeviceLink*()> device)
-    : m_editors(editors), m_device(std::move(device)), m_list(new CompletionList(editors.window())),
-      m_callTip(new QLabel(editors.window())),
+CodeAssist::CodeAssist(EditorTabs& editors)
+    : m_editors(editors), m_list(new CompletionList(editors.window())), m_callTip(new QLabel(editors.window())),
       m_kernels(makeButton("kernelList", {}, "Go to a kernel (Ctrl+K)", [this] { offerKernels(); })) {
     m_callTip->setObjectName("callTip");
     m_callTip->setProperty("role", "bubble");
@@ -68,11 +67,6 @@ CodeAssist::CodeAssist(EditorTabs& editors, std::function<const DeviceLink*()> d
     editors.setCornerWidget(m_kernels);
     connect(m_list, &CompletionList::chosen, this, &CodeAssist::insert);
     connect(&editors, &EditorTabs::editorAdded, this, &CodeAssist::attach);
-}
-
-CodeAssist::~CodeAssist() {
-    if (m_analyser)
-        m_analyser->interrupt();
 }
 
 void CodeAssist::attach(CodeEditor* editor) {
@@ -85,23 +79,15 @@ void CodeAssist::attach(CodeEditor* editor) {
     connect(editor, &Sci::SCN_PAINTED, this, &CodeAssist::placeBubbles, Qt::QueuedConnection); // Messages move lines.
 }
 
-void CodeAssist::ask(Question question, long position,
-                     const std::function<Delivery(AnalyserClient&, const SourcePoint&)>& work) {
-    const std::optional<Project> project = m_editors.project();
-    if (!project)
+void CodeAssist::ask(JobTracker& jobs, long position, const Question& question) {
+    if (!source().setup())
         return;
     if (!m_analyser)
         m_analyser.emplace();
-    m_worker.post(question, [=, this, where = m_editors.current()->locationOf(position), device = m_device(),
-                             number = ++m_numbers[question]] {
-        try {
-            m_inbox.send([=, this, delivery = work(*m_analyser, pointIn(programSourceOf(*project), device, where))] {
-                if (number == m_numbers[question])
-                    delivery();
-            });
-        } catch (const std::exception&) {
-            return; // There is simply no help; the diagnostics say what is wrong with the source.
-        }
+    // If it fails there is simply no help; the diagnostics say what is wrong with the source.
+    jobs.start([this, question, project = source().project(), where = m_editors.current()->locationOf(position),
+                device = source().runs().device()](const Job& job) {
+        return question(*m_analyser, pointIn(programSourceOf(project), device, where), job.stop);
     });
 }
 
@@ -122,9 +108,9 @@ void CodeAssist::typed(int character) {
 
 void CodeAssist::complete() {
     m_wordStart = wordStartOf(*m_editors.current());
-    ask(Completing, caretOf(*m_editors.current()),
-        [this](AnalyserClient& analyser, const SourcePoint& point) -> Delivery {
-            return [this, completions = analyser.ask(Complete{point}, patience)] {
+    ask(m_completions, caretOf(*m_editors.current()),
+        [this](AnalyserClient& analyser, const SourcePoint& point, const std::stop_token& stop) -> Delivery {
+            return [this, completions = analyser.ask(Complete{point}, patience, stop)] {
                 m_list->offer(completions);
                 followCaret();
             };
@@ -135,7 +121,7 @@ void CodeAssist::followCaret() {
     const CodeEditor& editor = *m_editors.current();
     if (m_wordStart >= 0 && wordStartOf(editor) != m_wordStart) {
         m_wordStart = -1;
-        ++m_numbers[Completing];
+        m_completions.drop();
         m_list->hide();
     }
     if (m_list->isVisible())
@@ -157,7 +143,7 @@ void CodeAssist::showCallTip() {
     const CodeEditor& editor = *m_editors.current();
     const long start = editor.SendScintilla(Sci::SCI_POSITIONFROMLINE,
                                             editor.locationOf(std::max(0L, caretOf(editor) - reach)).line - 1);
-    const std::optional<CallTip> tip = callTipAt(editor.bytes(start, caretOf(editor)), m_analysis->functions);
+    const std::optional<CallTip> tip = callTipAt(editor.bytes(start, caretOf(editor)), source().analysis()->functions);
     m_callTip->setVisible(tip.has_value());
     if (!tip)
         return;
@@ -187,9 +173,10 @@ void CodeAssist::hover(const QPoint& point) {
     const long position = editor->SendScintilla(Sci::SCI_CHARPOSITIONFROMPOINTCLOSE, point.x(), point.y());
     if (position < 0)
         return QToolTip::showText(editor->viewport()->mapToGlobal(point), plainTip(editor->marginTipAt(point)), editor);
-    ask(Hovering, position,
-        [place = editor->viewport()->mapToGlobal(point)](AnalyserClient& analyser, const SourcePoint& at) -> Delivery {
-            return [place, symbol = analyser.ask(FindSymbol{at}, patience)] {
+    ask(m_hovers, position,
+        [place = editor->viewport()->mapToGlobal(point)](AnalyserClient& analyser, const SourcePoint& at,
+                                                         const std::stop_token& stop) -> Delivery {
+            return [place, symbol = analyser.ask(FindSymbol{at}, patience, stop)] {
                 QToolTip::showText(place, symbol ? "<p style='white-space:pre'>" + code(symbol->declaration) +
                                                        remark(symbol->description) + "</p>"
                                                  : QString());
@@ -198,9 +185,9 @@ void CodeAssist::hover(const QPoint& point) {
 }
 
 void CodeAssist::goToDefinition() {
-    ask(Defining, caretOf(*m_editors.current()),
-        [this](AnalyserClient& analyser, const SourcePoint& point) -> Delivery {
-            return [this, symbol = analyser.ask(FindSymbol{point}, patience)] {
+    ask(m_definitions, caretOf(*m_editors.current()),
+        [this](AnalyserClient& analyser, const SourcePoint& point, const std::stop_token& stop) -> Delivery {
+            return [this, symbol = analyser.ask(FindSymbol{point}, patience, stop)] {
                 if (symbol && symbol->definition.line > 0)
                     emit placeChosen(symbol->definition);
             };
@@ -210,7 +197,7 @@ void CodeAssist::goToDefinition() {
 void CodeAssist::offerKernels() {
     auto* menu = new QMenu(m_kernels);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const Signature& kernel : m_analysis->kernels)
+    for (const Signature& kernel : source().analysis()->kernels)
         menu->addAction(qs(kernel.name), this,
                         [this, where = Location{kernel.file, kernel.line}] { emit placeChosen(where); });
     if (menu->isEmpty())
@@ -219,7 +206,7 @@ void CodeAssist::offerKernels() {
 }
 
 void CodeAssist::dismiss() {
-    ++m_numbers[Completing];
+    m_completions.drop();
     m_list->hide();
     m_callTip->hide();
 }
@@ -227,7 +214,7 @@ void CodeAssist::dismiss() {
 bool CodeAssist::eventFilter(QObject*, QEvent* event) {
     switch (event->type()) {
     case QEvent::KeyPress:
-        ++m_numbers[Hovering];
+        m_hovers.drop();
         if (m_list->handle(*static_cast<QKeyEvent*>(event)))
             return true;
         if (static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)
@@ -238,7 +225,7 @@ bool CodeAssist::eventFilter(QObject*, QEvent* event) {
         if (static_cast<QMouseEvent*>(event)->modifiers() == Qt::ControlModifier)
             goToDefinition();
         break;
-    case QEvent::Leave: ++m_numbers[Hovering]; break;
+    case QEvent::Leave: m_hovers.drop(); break;
     case QEvent::FocusOut:
     case QEvent::Hide:
     case QEvent::Wheel:

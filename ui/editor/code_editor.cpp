@@ -39,14 +39,51 @@ CodeEditor::CodeEditor(OpenedFile file) : m_document(std::move(file.document)) {
          {Qt::Key_Slash, Qt::Key_Plus, Qt::Key_Minus, Qt::Key_L, Qt::Key_T}) // These are the window's.
         if (QsciCommand* command = standardCommands()->boundTo(QKeyCombination(Qt::ControlModifier, key).toCombined()))
             command->setKey(0);
+    for (const QsciCommand::Command own : {QsciCommand::Undo, QsciCommand::Redo}) {
+        standardCommands()->find(own)->setKey(0);
+        standardCommands()->find(own)->setAlternateKey(0);
+    }
     applyTheme();
 
     SendScintilla(SCI_APPENDTEXT, text.size(), text.data());
     SendScintilla(SCI_EMPTYUNDOBUFFER);
     setModified(false);
     fitMargin();
+    m_history.setSetup(m_document.setup.get());
+    connect(this, &QsciScintillaBase::SCN_MODIFIED, this, [this](int, int kind) {
+        if (kind & SC_STARTACTION && kind & SC_PERFORMED_USER)
+            m_history.noteTextStep();
+    });
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
     connect(this, &QsciScintillaBase::SCN_ZOOM, this, &CodeEditor::fitMargin);
+}
+
+void CodeEditor::setSetup(std::unique_ptr<SetupDocument> setup) {
+    m_document.setup = std::move(setup);
+    m_history.setSetup(m_document.setup.get());
+}
+
+void CodeEditor::undo() {
+    emit historyMoved(m_history.undo(), false);
+}
+
+void CodeEditor::redo() {
+    emit historyMoved(m_history.redo(), true);
+}
+
+int CodeEditor::undoStep() {
+    QsciScintilla::undo();
+    return locationOf(SendScintilla(SCI_GETCURRENTPOS)).line;
+}
+
+int CodeEditor::redoStep() {
+    QsciScintilla::redo();
+    return locationOf(SendScintilla(SCI_GETCURRENTPOS)).line;
+}
+
+void CodeEditor::endStep() {
+    beginUndoAction();
+    endUndoAction();
 }
 
 void CodeEditor::followHabitsOf(std::string_view text) {
@@ -78,9 +115,13 @@ void CodeEditor::reload(const DiskFile& disk) {
     setModified(false);
 }
 
+std::string_view CodeEditor::view() const {
+    return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)),
+            static_cast<std::size_t>(length())};
+}
+
 std::string CodeEditor::bytes(long start, long end) const {
-    const auto* text = static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER));
-    return {text + start, text + end};
+    return std::string(view().substr(start, end - start));
 }
 
 bool CodeEditor::hasUnsavedChanges() const {

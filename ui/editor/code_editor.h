@@ -1,6 +1,7 @@
 #pragma once
 
-#include "document/document.h"
+#include "document/editing/history.h"
+#include "document/files/document.h"
 #include "protocol/check.h"
 
 #include <Qsci/qsciscintilla.h>
@@ -11,13 +12,15 @@ class OpenClLexer;
 
 /// The editor of one file. It works on the file's own bytes, so what is not edited is saved as it was, whatever its
 /// line ends or encoding.
-class CodeEditor : public QsciScintilla {
+class CodeEditor : public QsciScintilla, TextSteps {
     Q_OBJECT
 
 public:
     explicit CodeEditor(OpenedFile file);
 
     Document& document() { return m_document; }
+    /// Valid until the next edit.
+    std::string_view view() const;
     std::string bytes(long start, long end) const;
     std::string bytes() const { return bytes(0, length()); }
     bool hasUnsavedText() const { return isModified() || m_document.file.lacksWork(); }
@@ -25,6 +28,12 @@ public:
     bool hasUnsavedChanges() const;
     /// Takes what the file now holds, as one undoable change that leaves the caret and the view where they are.
     void reload(const DiskFile& disk);
+
+    /// Null makes it a header.
+    void setSetup(std::unique_ptr<SetupDocument> setup);
+    /// These go through the document's one history, so they may change its setup.
+    void undo() override;
+    void redo() override;
 
     void goTo(const Location& where);
     void toggleComment();
@@ -43,9 +52,14 @@ public:
     QString marginTipAt(const QPoint& point) const;
 
 signals:
+    /// `what` is nothing at the end of the history.
+    void historyMoved(const std::optional<kp::Undone>& what, bool isRedo);
     void filesDropped(const QList<QUrl>& urls);
 
 private:
+    int undoStep() override;
+    int redoStep() override;
+    void endStep() override;
     void followHabitsOf(std::string_view text);
     void applyTheme();
     void styleMarks();
@@ -60,6 +74,7 @@ private:
     void dropEvent(QDropEvent* event) override;
 
     Document m_document;
+    History m_history{*this};
     OpenClLexer* m_lexer;
     bool m_hasMarks = false;
     std::map<int, LineTraffic> m_traffic;

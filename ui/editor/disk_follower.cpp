@@ -19,8 +19,9 @@ DiskFollower::DiskFollower(EditorTabs& tabs) : m_tabs(tabs) {
         const auto isOpen = [&](const Path& path) { return contains(open, resolvedPath(path)); };
         if (std::ranges::any_of(paths, isOpen))
             refresh();
-        if (!std::ranges::all_of(paths, isOpen))
-            emit inputChanged();
+        for (const Path& path : paths)
+            if (!isOpen(path))
+                m_tabs.workbench().noteChangeOf(path);
     });
 }
 
@@ -94,18 +95,12 @@ void DiskFollower::ask(const Part& part, const DiskFile& disk, bool stopsSaving)
         m_bar->display(lead + name + " has been changed by another program. " + disk.problem, {keep});
 }
 
-void DiskFollower::setHeaders(const Strings& headers) {
-    m_headers = headers;
-    watch();
-}
-
 void DiskFollower::watch() {
-    std::set<Path> paths(m_headers.begin(), m_headers.end());
+    std::set<Path> paths;
     for (const Part& part : parts())
         paths.insert(part.path);
-    if (m_tabs.source())
-        for (const Path& path : m_tabs.source()->document().setup->dataFiles())
-            paths.insert(path);
+    for (const SourceModel& source : m_tabs.workbench().sources())
+        std::ranges::copy(source.inputs(), std::inserter(paths, paths.end()));
     m_watch.setPaths(paths);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/file_watch.h"
+#include "document/files/file_watch.h"
 #include "ui/editor/code_editor.h"
 #include "ui/editor/notice_bar.h"
 
@@ -21,12 +21,11 @@ public:
     void refresh();
     /// False, with the question on show, if saving would overwrite another program's changes.
     bool maySave(CodeEditor* editor);
-    void setHeaders(const Strings& headers);
+    /// The open files, and the sources' headers and data files.
+    void watch();
 
 signals:
     void refreshed();
-    /// A header or a data file that the source uses, and that is not open, has changed.
-    void inputChanged();
 
 private:
     /// A text or a setup, which are followed alike.
@@ -44,11 +43,9 @@ private:
     /// Returns whether `saving` may be saved.
     bool follow(const CodeEditor* saving);
     void ask(const Part& part, const DiskFile& disk, bool stopsSaving);
-    void watch();
 
     EditorTabs& m_tabs;
     NoticeBar* m_bar = new NoticeBar("fileChanged", &Theme::lit);
-    Strings m_headers;
     FileWatch m_watch;
 };
 

@@ -52,6 +52,8 @@ void DraftKeeper::finish() {
 }
 
 void DraftKeeper::writeChanged() {
+    if (m_store.isBusy()) // Drafts must not pile up behind a slow disk.
+        return m_timer.start(delayMilliseconds / 10);
     for (CodeEditor* editor : std::exchange(m_changed, {})) {
         if (!editor->hasUnsavedChanges()) {
             forget(editor);

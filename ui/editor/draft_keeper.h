@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/draft_store.h"
+#include "document/files/draft_store.h"
 #include "ui/editor/code_editor.h"
 #include "ui/editor/notice_bar.h"
 

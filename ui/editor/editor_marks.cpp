@@ -101,7 +101,7 @@ void CodeEditor::markMessages(const Messages& messages) {
         if (message.severity == Severity::Note || !holds(message.where))
             continue;
         underline(message);
-        const bool canFix = std::ranges::count(message.fixes, Fix::Kind::EditText, &Fix::kind) > 0;
+        const bool canFix = std::ranges::any_of(message.fixes, &Fix::as<Fix::EditText>);
         if (auto& [texts, hasError] = notes[std::clamp(message.where.line, 1, lines()) - 1]; texts.size() < 3) {
             texts << qs(message.text).left(500) + (canFix ? "   (Alt+Enter fixes it)" : "");
             hasError |= message.severity == Severity::Error;

@@ -2,6 +2,9 @@
 
 #include "base/lists.h"
 #include "document/qt_text.h"
+#include "document/tools/comparing.h"
+#include "document/tools/sweeping.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/parts.h"
 
@@ -17,10 +20,11 @@ const QString sourceFilters = "OpenCL (*.cl *.run.toml *.h *.clh);;All files (*)
 
 } // namespace
 
-EditorTabs::EditorTabs() {
+EditorTabs::EditorTabs(Workbench& workbench) : m_workbench(workbench) {
     m_tabs->setObjectName("editorTabs");
     m_tabs->setTabsClosable(true);
     m_tabs->setMovable(true);
+    m_tabs->setIconSize({11, 11});
     QVBoxLayout* column = makeColumn(this);
     for (QWidget* bar : QWidgetList{m_drafts.offerBar(), m_drafts.problemBar(), m_disk.bar(), m_error})
         column->addWidget(bar);
@@ -28,12 +32,18 @@ EditorTabs::EditorTabs() {
     column->addWidget(m_findBar);
     connect(m_tabs, &QTabWidget::currentChanged, this, &EditorTabs::showCurrent);
     connect(m_tabs, &QTabWidget::tabCloseRequested, this, [this](int index) { close(editors().at(index)); });
-    connect(&m_disk, &DiskFollower::inputChanged, this, &EditorTabs::textEdited);
+    connect(m_tabs->tabBar(), &QTabBar::tabMoved, this, &EditorTabs::tabsChanged);
+    connect(&workbench, &Workbench::busyChanged, this, &EditorTabs::markBusyTabs);
+    connect(&workbench, &Workbench::frontLeaving, this, &commitTyping);
     connect(&m_disk, &DiskFollower::refreshed, this, [this] {
         updateTitles();
         for (CodeEditor* editor : editors())
             m_drafts.changed(editor);
     });
+}
+
+EditorTabs::~EditorTabs() {
+    m_tabs->disconnect(this);
 }
 
 std::vector<CodeEditor*> EditorTabs::editors() const {
@@ -46,51 +56,42 @@ std::vector<CodeEditor*> EditorTabs::editors() const {
 
 CodeEditor* EditorTabs::editorOf(const Path& path) const {
     const Path wanted = resolvedPath(path);
-    if (m_source && m_source->document().path == wanted)
-        return m_source;
+    if (source() && source()->document().path == wanted)
+        return source();
     for (CodeEditor* editor : editors())
         if (editor->document().isOnDisk && editor->document().path == wanted)
             return editor;
     return nullptr;
 }
 
-std::optional<Project> EditorTabs::project() const {
-    if (!m_source)
-        return std::nullopt;
-    const SetupDocument& setup = *m_source->document().setup;
-    Project project{m_source->document().path, m_source->bytes(), setup.path(), setup.setup(), {},
-                    setup.allowsAnyOption()};
-    for (CodeEditor* editor : editors())
-        if (editor->document().isOnDisk && editor->hasUnsavedText())
-            project.unsavedFiles[editor->document().path] = editor->bytes();
-    return project;
-}
-
-CodeEditor* EditorTabs::add(OpenedFile file) {
-    // An example or an empty file that was never touched makes way for the next source.
-    CodeEditor* untouched =
-        m_source && file.document.setup && !m_source->document().isOnDisk && !m_source->hasUnsavedChanges()
-            ? m_source.data()
-            : nullptr;
+CodeEditor* EditorTabs::append(OpenedFile file) {
     auto* editor = new CodeEditor(std::move(file));
     editor->zoomTo(QSettings().value("zoom").toInt());
-    connect(editor, &QsciScintilla::textChanged, this, &EditorTabs::textEdited);
+    connect(editor, &QsciScintilla::textChanged, this, [this, editor] { noteEdit(editor); });
     connect(editor, &QsciScintilla::modificationChanged, this, &EditorTabs::updateTitles);
     connect(editor, &QsciScintilla::cursorPositionChanged, this, &EditorTabs::stateChanged);
     connect(editor, &CodeEditor::filesDropped, this, &EditorTabs::openUrls, Qt::QueuedConnection);
-    const auto keepDraft = [this, editor] { m_drafts.changed(editor); };
-    connect(editor, &QsciScintilla::textChanged, &m_drafts, keepDraft);
-    if (SetupDocument* setup = editor->document().setup.get()) {
-        connect(setup, &SetupDocument::edited, &m_drafts, keepDraft);
-        connect(setup, &SetupDocument::adopted, &m_drafts, keepDraft);
-        connect(&setup->undoStack(), &QUndoStack::cleanChanged, editor,
-                [this] { QMetaObject::invokeMethod(this, &EditorTabs::updateTitles, Qt::QueuedConnection); });
-    }
+    if (editor->document().setup)
+        addModel(editor);
     emit editorAdded(editor);
     m_tabs->addTab(editor, {});
+    m_disk.watch();
+    updateTitles();
+    return editor;
+}
+
+CodeEditor* EditorTabs::add(OpenedFile file) {
+    CodeEditor* before = source();
+    SourceModel& model = m_workbench.front();
+    const bool makesWay = before && file.document.setup && !before->document().isOnDisk &&
+                          !before->hasUnsavedChanges() && !model.part<Comparing>().hasResults() &&
+                          !model.part<Sweeping>().hasResults();
+    CodeEditor* editor = append(std::move(file));
+    if (makesWay) // First, so that the new source gets its warm runner.
+        model.giveUpBuffers();
     bringForward(editor);
-    if (untouched)
-        close(untouched);
+    if (makesWay)
+        close(before);
     m_error->hide();
     m_disk.refresh();
     return editor;
@@ -115,6 +116,8 @@ CodeEditor* EditorTabs::open(const Path& path, bool asText) {
             return;
         OpenedFile file = asText ? openAsText(path) : openFile(path);
         editor = editorOf(file.document.path);
+        if (isOnlyIncluded(file.document, editor ? editor->view() : std::string_view(file.text)))
+            file.document.setup = nullptr;
         const auto setupPathOf = [](const Document& document) {
             return document.setup ? document.setup->path() : Path();
         };
@@ -158,11 +161,11 @@ bool EditorTabs::save(CodeEditor* editor, bool askForName) {
         return false;
     editor->setModified(false);
     m_drafts.forget(editor);
+    if (moves)
+        followRename(editor);
     if (document.setup)
         remember(document.path);
     m_disk.refresh(); // A setup may be open as text too.
-    if (moves)
-        emit textEdited();
     return true;
 }
 
@@ -189,19 +192,18 @@ bool EditorTabs::mayClose(CodeEditor* editor) {
 bool EditorTabs::close(CodeEditor* editor) {
     if (!mayClose(editor))
         return false;
-    const bool wasSource = editor == m_source;
-    const bool hadUnsavedText = editor->hasUnsavedText();
-    if (wasSource)
-        m_source = nullptr;
+    if (SourceModel* model = modelOf(editor)) // First, so that the source behind it gets its warm runner.
+        model->giveUpBuffers();
     m_tabs->removeTab(m_tabs->indexOf(editor));
+    removeModel(editor);
+    editor->disconnect(this);
     editor->deleteLater();
     m_drafts.forget(editor);
+    if (editor->hasUnsavedText() && editor->document().isOnDisk)
+        m_workbench.noteChangeOf(editor->document().path);
     if (m_tabs->count() == 0)
         newFile();
-    else if (wasSource && !m_source)
-        emit sourceChanged();
-    else if (!wasSource && hadUnsavedText)
-        emit textEdited();
+    emit tabsChanged();
     m_disk.refresh();
     return true;
 }
@@ -233,8 +235,9 @@ void EditorTabs::zoom(int steps) {
 
 void EditorTabs::showCurrent() {
     m_findBar->setEditor(current());
-    if (current() && current()->document().setup && std::exchange(m_source, current()) != current())
-        emit sourceChanged();
+    if (SourceModel* model = modelOf(current()))
+        m_workbench.bringForward(*model);
+    emit tabsChanged();
     emit stateChanged();
 }
 
@@ -247,6 +250,15 @@ void EditorTabs::updateTitles() {
                               plainTip(document.isOnDisk ? qs(document.path.string()) : "Not saved to a file yet"));
     }
     emit stateChanged();
+}
+
+void EditorTabs::markBusyTabs() {
+    for (const auto& [editor, model] : m_sources) {
+        const int index = m_tabs->indexOf(editor);
+        const bool isMarked = model->isBusy() && !model->isInFront();
+        if (m_tabs->tabIcon(index).isNull() == isMarked)
+            m_tabs->setTabIcon(index, isMarked ? icon("run", &Theme::accent) : QIcon());
+    }
 }
 
 void EditorTabs::newFile() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/models/workbench.h"
 #include "ui/editor/code_editor.h"
 #include "ui/editor/disk_follower.h"
 #include "ui/editor/draft_keeper.h"
@@ -15,20 +16,21 @@ class EditorTabs : public QWidget {
     Q_OBJECT
 
 public:
-    EditorTabs();
+    explicit EditorTabs(Workbench& workbench);
+    ~EditorTabs() override;
+
+    Workbench& workbench() const { return m_workbench; }
 
     CodeEditor* current() const { return static_cast<CodeEditor*>(m_tabs->currentWidget()); }
-    CodeEditor* source() const { return m_source; }
+    /// That of the workbench's source in front; null if none is open.
+    CodeEditor* source() const;
     std::vector<CodeEditor*> editors() const;
     CodeEditor* editorOf(const Path& path) const;
     FindBar& findBar() { return *m_findBar; }
     void setCornerWidget(QWidget* widget) { m_tabs->setCornerWidget(widget); }
-    /// The source as it is now, with the text of other open files that is not saved.
-    std::optional<Project> project() const;
-
-    /// The source's headers. A change to one of them, or to a data file, counts as an edit.
-    void watchHeaders(const Strings& headers) { m_disk.setHeaders(headers); }
-
+    /// Behind the others.
+    CodeEditor* append(OpenedFile file);
+    /// In front. An example or an empty file that was never touched makes way for a source.
     CodeEditor* add(OpenedFile file);
     /// These show a failure above the editor, and return null or false.
     CodeEditor* open(const Path& path, bool asText = false);
@@ -46,24 +48,41 @@ public:
     static QStringList recentFiles();
 
 signals:
-    void sourceChanged();
     void textEdited();
+    /// Which tabs are open, or which is in front.
+    void tabsChanged();
     /// Something that the title or the status bar shows.
     void stateChanged();
     void editorAdded(kp::CodeEditor* editor);
 
 private:
+    // These are in editor_sources.cpp.
+    /// The source as it is now, with the text of other open files that is not saved.
+    Project projectOf(CodeEditor& source) const;
+    SourceModel* modelOf(CodeEditor* editor) const;
+    void addModel(CodeEditor* editor);
+    void removeModel(CodeEditor* editor);
+    void noteEdit(CodeEditor* editor);
+    /// Whether it has no kernel and no setup of its own, and an open source includes it.
+    bool isOnlyIncluded(const Document& document, std::string_view text) const;
+    /// After it has been saved under a new name.
+    void followRename(CodeEditor* editor);
+    void turnIncludedIntoHeaders();
+
     void showCurrent();
     void updateTitles();
+    /// Those whose jobs go on behind the others.
+    void markBusyTabs();
     bool mayClose(CodeEditor* editor);
     /// Runs `work`, and shows its failure with `remedies`.
     bool attempt(const std::function<void()>& work, std::vector<NoticeBar::Choice> remedies = {});
     static void remember(const Path& path);
 
+    Workbench& m_workbench;
     QTabWidget* m_tabs = new QTabWidget;
     FindBar* m_findBar = new FindBar;
     NoticeBar* m_error = new NoticeBar("fileError", &Theme::mismatch);
-    QPointer<CodeEditor> m_source;
+    std::map<CodeEditor*, SourceModel*> m_sources;
     DiskFollower m_disk{*this};
     DraftKeeper m_drafts{*this};
 };

@@ -91,8 +91,10 @@ QString ExampleList::thumbnailOf(const QString& path) {
 }
 
 OpenedFile ExampleList::open(const QString& path) {
-    return newSource(path.section('/', -1).toStdString(), resource(path),
-                     resource(qs(setupPathFor(path.toStdString()).string())));
+    OpenedFile file = newSource(path.section('/', -1).toStdString(), resource(path),
+                                resource(qs(setupPathFor(path.toStdString()).string())));
+    file.document.example = path.toStdString();
+    return file;
 }
 
 } // namespace kp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/document.h"
+#include "document/files/document.h"
 
 #include <QTreeWidget>
 

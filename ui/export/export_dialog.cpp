@@ -27,9 +27,9 @@ QLabel* makeParagraph(const char* role, const QString& name) {
 }
 
 [[noreturn]] void throwFirstError(const Outcome& outcome) {
-    const auto error = std::ranges::find(outcome.messages, Severity::Error, &Message::severity);
+    const Message* error = outcome.firstError();
     fail(outcome.status, "{}{}", outcome.status == Status::BuildError ? "The build failed: " : "",
-         error == outcome.messages.end() ? "" : error->text);
+         error ? error->text : "");
 }
 
 } // namespace
@@ -77,11 +77,16 @@ ExportDialog::ExportDialog(QWidget* parent, Project project, DeviceEntry device)
     connect(browse, &QPushButton::clicked, this, &ExportDialog::browse);
     connect(buttons, &QDialogButtonBox::accepted, this, [this] { start({}); });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(this, &QDialog::rejected, this, [this] { m_stop.request_stop(); });
-}
-
-ExportDialog::~ExportDialog() {
-    m_stop.request_stop();
+    connect(this, &QDialog::rejected, this, [this] {
+        m_jobs.stop();
+        m_jobs.drop();
+    });
+    connect(&m_jobs, &JobTracker::failed, this, [this](const Failure& failure) {
+        setBusy(false);
+        m_problem->setText(qs(failure.message.text));
+        m_problem->show();
+        resize(width(), std::max(height(), heightForWidth(width())));
+    });
 }
 
 const HostDialect& ExportDialog::dialect() const {
@@ -112,47 +117,39 @@ void ExportDialog::start(const Strings& replaceable) {
     QSettings().setValue("exportLanguage", m_language->currentIndex());
     m_problem->hide();
     setBusy(true);
-    m_worker.post([this, replaceable, dialect = &dialect(), folder = folder()] {
-        try {
-            perform(*dialect, folder, replaceable);
-        } catch (const std::exception&) {
-            m_inbox.send([this, failure = currentFailure()] {
-                setBusy(false);
-                m_problem->setText(qs(failure.message.text));
-                m_problem->show();
-                resize(width(), std::max(height(), heightForWidth(width())));
-            });
-        }
+    m_jobs.start([this, replaceable, dialect = &dialect(), folder = folder()](const Job& job) {
+        return perform(*dialect, folder, replaceable, job.stop);
     });
 }
 
-void ExportDialog::perform(const HostDialect& dialect, const Path& folder, const Strings& replaceable) {
-    const std::stop_token stop = m_stop.get_token();
+Delivery ExportDialog::perform(const HostDialect& dialect, const Path& folder, const Strings& replaceable,
+                               const std::stop_token& stop) {
+    Delivery answer;
     AnalyserClient analyser;
-    const std::stop_callback onStop(stop, [&] { analyser.interrupt(); });
     DeviceLink device(m_device, nullptr);
     RunJob job(analyser, device, m_project, {.guess = true, .withUsage = true, .timeout = buildTimeout, .stop = stop});
     const auto save = [&] {
         const ExportedProgram program = exportProgram(job, dialect, stop);
         const Strings inTheWay = filesInTheWay(program, folder);
-        if (!std::ranges::all_of(inTheWay, [&](const std::string& name) { return contains(replaceable, name); }))
-            return m_inbox.send([this, inTheWay] { askToReplace(inTheWay); });
+        if (!std::ranges::all_of(inTheWay, [&](const std::string& name) { return contains(replaceable, name); })) {
+            answer = [this, inTheWay] { askToReplace(inTheWay); };
+            return;
+        }
         if (stop.stop_requested())
             return;
-        saveExport(program, folder);
-        m_inbox.send([this, summary = fmt::format("Exported {} to {}{}", dialect.fileName, folder.string(),
-                                                  program.notes.empty() ? "" : " · " + program.notes.front().text)] {
+        saveExport(program, folder, stop);
+        answer = [this, summary = fmt::format("Exported {} to {}{}", dialect.fileName, folder.string(),
+                                              program.notes.empty() ? "" : " · " + program.notes.front().text)] {
             emit exported(qs(summary));
             accept();
-        });
+        };
     };
-    if (!job.prepare() || !job.attempt("export", save))
+    if (!job.prepare() || !job.attempt(Activity::Export, save))
         throwFirstError(job.outcome());
+    return answer;
 }
 
 void ExportDialog::askToReplace(const Strings& names) {
-    if (m_stop.stop_requested())
-        return;
     setBusy(false);
     auto* question = new QMessageBox(QMessageBox::NoIcon, "Replace files",
                                      qs(fmt::format("{} already holds {}.", folder().string(), join(names, ", "))),

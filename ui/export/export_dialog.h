@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/worker.h"
-#include "document/inbox.h"
+#include "document/background/job_tracker.h"
 #include "export/export_job.h"
 
 #include <QDialog>
@@ -18,7 +17,6 @@ class ExportDialog : public QDialog {
 
 public:
     ExportDialog(QWidget* parent, Project project, DeviceEntry device);
-    ~ExportDialog() override;
 
 signals:
     void exported(const QString& summary);
@@ -29,8 +27,9 @@ private:
     void browse();
     /// `replaceable` are the files that the user has agreed to lose.
     void start(const Strings& replaceable);
-    /// On the worker's thread.
-    void perform(const HostDialect& dialect, const Path& folder, const Strings& replaceable);
+    /// On the job's thread.
+    Delivery perform(const HostDialect& dialect, const Path& folder, const Strings& replaceable,
+                     const std::stop_token& stop);
     void askToReplace(const Strings& names);
     void setBusy(bool isBusy);
 
@@ -42,9 +41,7 @@ private:
     QLabel* m_problem;
     QWidget* m_choices = new QWidget;
     QPushButton* m_export;
-    std::stop_source m_stop;
-    Inbox m_inbox;
-    Worker m_worker;
+    JobTracker m_jobs;
 };
 
 } // namespace kp

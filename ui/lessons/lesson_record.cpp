@@ -1,7 +1,7 @@
 #include "ui/lessons/lesson_record.h"
 
+#include "document/editing/setup_document.h"
 #include "document/qt_text.h"
-#include "document/setup_document.h"
 
 #include <QSettings>
 

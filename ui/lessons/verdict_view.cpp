@@ -33,12 +33,12 @@ VerdictView::VerdictView()
 
 void VerdictView::display(const Verdict& verdict, bool hasNextLesson) {
     const TrialResult* failure = verdict.firstFailure();
-    present(qs(verdict.summary()),
-            failure             ? Tone::Bad
-            : verdict.isPartial ? Tone::Partial
-                                : Tone::Good,
-            failure ? failure->messages : Messages());
-    m_failedTrial = failure ? failure->trial : LessonTrial();
+    Messages messages = failure ? failure->messages : verdict.notes();
+    for (Message& message : messages) // The setup is not the learner's to change.
+        message.fixes.clear();
+    const Tone passTone = verdict.isPartial || !verdict.doubts.empty() ? Tone::Partial : Tone::Good;
+    present(qs(verdict.summary()), failure ? Tone::Bad : passTone, messages);
+    m_failedTrial = failure ? failure->trial : Trial();
     m_tryTrial->setVisible(verdict.blamesTrial());
     m_next->setVisible(!failure && hasNextLesson);
 }

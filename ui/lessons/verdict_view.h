@@ -23,7 +23,7 @@ public:
 
 signals:
     void placeChosen(const kp::Location& where);
-    void trialChosen(const kp::LessonTrial& trial);
+    void trialChosen(const kp::Trial& trial);
     void nextLessonChosen();
 
 private:
@@ -37,7 +37,7 @@ private:
     LogPane* m_messages = new LogPane("verdictMessages");
     QToolButton* m_tryTrial;
     QToolButton* m_next;
-    LessonTrial m_failedTrial;
+    Trial m_failedTrial;
 };
 
 } // namespace kp

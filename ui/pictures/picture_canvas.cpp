@@ -38,6 +38,15 @@ PictureCanvas::PictureCanvas(const QString& name) {
     setMinimumSize(90, 70);
 }
 
+void PictureCanvas::restore(const Shown& shown) {
+    m_scene = shown.scene;
+    m_camera = shown.camera;
+    m_shown = shown.request;
+    m_depiction = shown.depiction;
+    m_hint.clear();
+    update();
+}
+
 void PictureCanvas::setScene(Scene scene) {
     const PictureChoice& old = m_scene.choice;
     if (old.kind != scene.choice.kind || old.volume != scene.choice.volume || old.fields != scene.choice.fields)

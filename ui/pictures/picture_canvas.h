@@ -24,7 +24,18 @@ public:
         Steering steering = Steering::View;
     };
 
+    /// All that it shows, to come back to.
+    struct Shown {
+        Scene scene;
+        Camera camera;
+        Depict request;
+        std::shared_ptr<const Depiction> depiction;
+    };
+
     explicit PictureCanvas(const QString& name);
+
+    Shown shown() const { return {m_scene, m_camera, m_shown, m_depiction}; }
+    void restore(const Shown& shown);
 
     /// The old picture stays until the new one comes, unless the two are drawn in different ways.
     void setScene(Scene scene);

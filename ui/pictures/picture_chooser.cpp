@@ -34,11 +34,11 @@ std::optional<Item> offer(QComboBox* box, const std::vector<Item>& items, Namer 
 } // namespace
 
 PictureChooser::PictureChooser()
-    : m_series(makeBox("pictureSeries", "The buffer to draw", &PictureChooser::m_wishedSeries)),
-      m_kind(makeBox("pictureKind", "How it is drawn", &PictureChooser::m_wishedKind)),
-      m_fields(makeBox("pictureFields", "Which numbers of each element", &PictureChooser::m_wishedFields)),
-      m_counterpart(makeBox("pictureCounterpart", "Show it beside another buffer, and their difference",
-                            &PictureChooser::m_wishedCounterpart)),
+    : m_series(makeBox("pictureSeries", "The buffer to draw", &Wishes::series)),
+      m_kind(makeBox("pictureKind", "How it is drawn", &Wishes::kind)),
+      m_fields(makeBox("pictureFields", "Which numbers of each element", &Wishes::fields)),
+      m_counterpart(
+          makeBox("pictureCounterpart", "Show it beside another buffer, and their difference", &Wishes::counterpart)),
       m_groups(makeButton("showGroups", "grid", "Show the work-groups", [this] { emit changed(); })) {
     m_groups->setCheckable(true);
     m_counterpart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // It has the room that the others leave.
@@ -51,11 +51,10 @@ PictureChooser::PictureChooser()
     row->setStretchFactor(m_slice, 100);
     setLayout(row);
     layout()->setContentsMargins(0, 0, 0, 0);
-    reset();
+    setWishes({});
 }
 
-QComboBox* PictureChooser::makeBox(const QString& name, const QString& tip,
-                                   std::optional<QString> PictureChooser::*wish) {
+QComboBox* PictureChooser::makeBox(const QString& name, const QString& tip, std::optional<QString> Wishes::*wish) {
     auto* box = new QComboBox;
     box->setObjectName(name);
     box->setToolTip(tip);
@@ -65,17 +64,29 @@ QComboBox* PictureChooser::makeBox(const QString& name, const QString& tip,
     box->setMaximumWidth(fontMetrics().averageCharWidth() * 30);
     connect(box, &QComboBox::textActivated, this, [=, this](const QString& text) {
         if (box == m_series)
-            m_wishedKind.reset();
+            m_wishes.kind.reset();
         if (box == m_series || box == m_kind)
-            m_wishedFields.reset();
-        this->*wish = text;
+            m_wishes.fields.reset();
+        m_wishes.*wish = text;
         emit changed();
     });
     return box;
 }
 
-void PictureChooser::reset() {
-    m_wishedSeries = m_wishedKind = m_wishedFields = m_wishedCounterpart = std::nullopt;
+PictureChooser::Wishes PictureChooser::wishes() const {
+    Wishes wishes = m_wishes;
+    wishes.lastSlice = m_slice->maximum();
+    wishes.slice = m_slice->value();
+    wishes.showsGroups = m_groups->isChecked();
+    return wishes;
+}
+
+void PictureChooser::setWishes(const Wishes& wishes) {
+    m_wishes = wishes;
+    const QSignalBlocker blocker(m_slice);
+    m_slice->setMaximum(wishes.lastSlice);
+    m_slice->setValue(wishes.slice);
+    m_groups->setChecked(wishes.showsGroups);
     for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
         part->hide();
 }
@@ -89,7 +100,7 @@ std::vector<PictureCanvas::Scene> PictureChooser::choose(const Plan& plan, const
     if (plan.buffers.empty())
         return {};
     const auto name = [&](const Series& series) { return qs(nameOf(plan, series)); };
-    const std::optional<Series> wished = offer(m_series, seriesOf(plan), name, m_wishedSeries);
+    const std::optional<Series> wished = offer(m_series, seriesOf(plan), name, m_wishes.series);
     const Series series = wished ? *wished : kp::chooseSeries(plan, setup);
     m_series->setCurrentText(name(series));
     for (QWidget* part : std::initializer_list<QWidget*>{m_series, m_kind, m_groups})
@@ -121,14 +132,14 @@ PictureChoice PictureChooser::chooseDrawing(const Plan& plan, const Setup& setup
     const Storage& storage = plan.buffers[series.buffer].storage;
     std::vector kinds{Line, Histogram, Heat, Image, Points};
     std::erase_if(kinds, [&](PictureKind kind) { return fieldChoices(storage, kind).empty(); });
-    PictureChoice choice = choosePicture(plan, setup, series, offer(m_kind, kinds, labelOf, m_wishedKind));
+    PictureChoice choice = choosePicture(plan, setup, series, offer(m_kind, kinds, labelOf, m_wishes.kind));
     m_kind->setCurrentText(labelOf(choice.kind));
 
     std::vector<FieldChoice> offered = fieldChoices(storage, choice.kind);
     if (std::ranges::find(offered, choice.fields, &FieldChoice::fields) == offered.end())
         offered.insert(offered.begin(), {join(namesOf(choice.fields), ", "), choice.fields});
     if (const auto wished = offer(
-            m_fields, offered, [](auto& fields) { return qs(fields.name); }, m_wishedFields))
+            m_fields, offered, [](auto& fields) { return qs(fields.name); }, m_wishes.fields))
         choice = choosePicture(plan, setup, series, choice.kind, wished->fields);
     m_fields->setCurrentIndex(
         static_cast<int>(std::ranges::find(offered, choice.fields, &FieldChoice::fields) - offered.begin()));
@@ -143,7 +154,8 @@ std::vector<PictureCanvas::Scene> PictureChooser::withCounterpart(const Plan& pl
     const auto label = [&](const std::optional<Series>& other) {
         return other ? qs("Beside " + nameOf(plan, *other)) : QString("Alone");
     };
-    const std::optional<Series> other = offer(m_counterpart, others, label, m_wishedCounterpart).value_or(std::nullopt);
+    const std::optional<Series> other =
+        offer(m_counterpart, others, label, m_wishes.counterpart).value_or(std::nullopt);
     m_counterpart->setCurrentText(label(other));
     m_counterpart->setVisible(others.size() > 1);
     if (!other)

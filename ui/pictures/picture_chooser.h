@@ -13,10 +13,22 @@ class PictureChooser : public QWidget {
     Q_OBJECT
 
 public:
+    /// What the user has chosen.
+    struct Wishes {
+        std::optional<QString> series;
+        std::optional<QString> kind;
+        std::optional<QString> fields;
+        std::optional<QString> counterpart;
+        int lastSlice = 0;
+        int slice = 0;
+        bool showsGroups = false;
+    };
+
     PictureChooser();
 
-    /// Forgets what the user has chosen.
-    void reset();
+    Wishes wishes() const;
+    /// The choices are hidden until the next choose().
+    void setWishes(const Wishes& wishes);
     /// One scene, or three side by side; none if the plan has no buffers. Refuses a setup whose picture is wrong.
     std::vector<PictureCanvas::Scene> choose(const Plan& plan, const Setup& setup);
     void chooseSeries(const std::string& name);
@@ -25,14 +37,11 @@ signals:
     void changed();
 
 private:
-    QComboBox* makeBox(const QString& name, const QString& tip, std::optional<QString> PictureChooser::*wish);
+    QComboBox* makeBox(const QString& name, const QString& tip, std::optional<QString> Wishes::*wish);
     PictureChoice chooseDrawing(const Plan& plan, const Setup& setup, const Series& series);
     std::vector<PictureCanvas::Scene> withCounterpart(const Plan& plan, const PictureCanvas::Scene& scene);
 
-    std::optional<QString> m_wishedSeries;
-    std::optional<QString> m_wishedKind;
-    std::optional<QString> m_wishedFields;
-    std::optional<QString> m_wishedCounterpart;
+    Wishes m_wishes;
     QComboBox* m_series;
     QComboBox* m_kind;
     QComboBox* m_fields;

@@ -1,7 +1,9 @@
 #include "ui/pictures/picture_pane.h"
 
 #include "base/lists.h"
+#include "document/background/reading.h"
 #include "document/qt_text.h"
+#include "ui/pictures/fetch_depiction.h"
 #include "ui/widgets/file_dialog.h"
 #include "ui/widgets/parts.h"
 
@@ -9,12 +11,13 @@
 
 namespace kp {
 
-PicturePane::PicturePane()
-    : m_readout(makeLabel("hint", "pictureReadout")), m_error(makeLabel("error", "pictureError")) {
-    m_stageLayout->setContentsMargins(0, 0, 0, 0);
-    m_stageLayout->setSpacing(0);
+PicturePane::PicturePane(Workbench& workbench)
+    : FrontObserver(workbench), m_readout(makeLabel("hint", "pictureReadout")),
+      m_error(makeLabel("error", "pictureError")), m_givenUp(makeGivenUpNote("pictureGivenUp")) {
+    m_frameLayout->setContentsMargins(0, 0, 0, 0);
+    m_frameLayout->setSpacing(0);
     for (PictureCanvas* canvas : m_canvases) {
-        m_stageLayout->addWidget(canvas, 1);
+        m_frameLayout->addWidget(canvas, 1);
         connectCanvas(canvas);
     }
     const auto fit = [this] { emit m_canvases[0]->cameraMoved({}); };
@@ -30,7 +33,8 @@ PicturePane::PicturePane()
     bottom->setStretch(1, 1);
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(top);
-    column->addWidget(m_stage, 1);
+    column->addWidget(m_frame, 1);
+    column->addWidget(m_givenUp);
     column->addWidget(m_error);
     column->addWidget(m_sliders);
     column->addLayout(bottom);
@@ -44,27 +48,24 @@ PicturePane::PicturePane()
     connect(m_sliders, &SliderPanel::moved, this, [this](const std::string& name, const std::string& value) {
         steer(qs("change of " + name), [&](Setup& setup) { put(setup.constants, name, value); });
     });
-    m_pictures.onFailure = [this](const Failure& failure) { m_canvases[0]->say(qs(failure.message.text)); };
+    connect(&m_pictures, &JobTracker::failed, this,
+            [this](const Failure& failure) { m_canvases[0]->say(qs(failure.message.text)); });
     arrange();
 }
 
 void PicturePane::connectCanvas(PictureCanvas* canvas) {
-    connect(canvas, &PictureCanvas::resized, this, [this] { m_pictures.refresh(); });
+    connect(canvas, &PictureCanvas::resized, this, [this] { fetchPictures(); });
     connect(canvas, &PictureCanvas::cameraMoved, this, [this](const Camera& camera) {
         for (PictureCanvas* each : m_canvases)
             each->setCamera(camera);
-        m_pictures.refresh();
+        fetchPictures();
     });
-    const auto pointAt = [=, this](const std::optional<QPointF>& place, bool isClick) {
-        if (m_isClicked)
-            return;
+    connect(canvas, &PictureCanvas::hovered, this, [=, this](const std::optional<QPointF>& place) {
         m_hovered = place ? canvas : nullptr;
         m_hoverPlace = place.value_or(QPointF());
-        m_isClicked = isClick;
-        m_readouts.refresh();
-    };
-    connect(canvas, &PictureCanvas::hovered, this, [=](const auto& place) { pointAt(place, false); });
-    connect(canvas, &PictureCanvas::clicked, this, [=](const QPointF& place) { pointAt(place, true); });
+        fetchReadout();
+    });
+    connect(canvas, &PictureCanvas::clicked, this, [=, this](const QPointF& place) { chooseCellAt(*canvas, place); });
     connect(canvas, &PictureCanvas::pointed, this, [=, this](const QPointF& share) {
         steer("move of the pointer",
               [&](Setup& setup) { movePointer(setup, share.x(), share.y(), canvas->scene().choice.volume); });
@@ -75,36 +76,64 @@ void PicturePane::connectCanvas(PictureCanvas* canvas) {
 }
 
 void PicturePane::steer(const QString& label, const std::function<void(Setup&)>& change) {
-    if (m_document &&
-        showingFailureIn(m_error, [&] { m_document->edit(label, change, SetupDocument::EditKind::Move); }))
-        emit steered();
+    if (source().setup() &&
+        showingFailureIn(m_error, [&] { source().setup()->edit(label, change, SetupDocument::EditKind::Move); }))
+        source().part<Playback>().rerun();
 }
 
-void PicturePane::setDocument(SetupDocument* document) {
-    m_document = document;
-    m_chooser->reset();
-    m_playBar->setProgress({});
-    setResults(Results::None);
-    displayPlan({});
-    emit m_canvases[0]->cameraMoved({});
+void PicturePane::enter() {
+    const Results& results = source().results();
+    const Kept kept = std::exchange(source().part<Kept>(), {});
+    m_chooser->setWishes(kept.wishes);
+    for (std::size_t index = 0; index < m_canvases.size(); ++index)
+        m_canvases[index]->restore(kept.canvases[index]);
+    m_dimming.stop();
+    m_pictures.drop();
+    m_serial = 0;
+    showAndObserve(results, &Results::planChanged, [this] { showPlan(); });
+    showAndObserve(results, &Results::valuesChanged, [this] { showValues(); });
+    observe(results, &Results::outdated, [this] { dimSoon(); });
+    followPlayback();
 }
 
-void PicturePane::displayPlan(const Outcome& outcome) {
-    if (!outcome.plan || outcome.runner != m_runner)
-        m_pictures.forget();
-    m_readouts.forget();
-    m_plan = outcome.plan;
-    m_runner = outcome.runner;
+void PicturePane::leave() {
+    Kept& kept = source().part<Kept>();
+    kept.wishes = m_chooser->wishes();
+    std::ranges::transform(m_canvases, kept.canvases.begin(), &PictureCanvas::shown);
+}
+
+void PicturePane::followPlayback() {
+    Playback& playback = source().part<Playback>();
+    m_playBar->setPausesAtNaN(playback.pausesAtNaN());
+    observe(*m_playBar, &PlayBar::toggleRequested, [&] { playback.toggle(); });
+    observe(*m_playBar, &PlayBar::frameRequested, [&] { playback.nextFrame(); });
+    observe(*m_playBar, &PlayBar::resetRequested, [&] { playback.reset(); });
+    observe(*m_playBar, &PlayBar::pausesAtNaNChanged, [&](bool pauses) { playback.setPausesAtNaN(pauses); });
+    showAndObserve(playback, &Playback::playingChanged, [&] { m_playBar->setPlaying(playback.isPlaying()); });
+    showAndObserve(playback, &Playback::progressed, [&] { m_playBar->setProgress(playback.progress()); });
+    observe(playback, &Playback::pausedAtNaN,
+            [this](const Series& series) { m_chooser->chooseSeries(nameOf(*m_plan, series)); });
+}
+
+void PicturePane::showPlan() {
+    const Results& results = source().results();
+    if (results.runner() != m_runner)
+        m_pictures.drop();
+    m_readouts.drop();
+    m_clicks.drop();
+    m_plan = results.plan();
+    m_runner = results.runner();
+    m_givenUp->setVisible(results.areGivenUp() && state() == Results::State::Current);
     arrange();
 }
 
 void PicturePane::arrange() {
     std::vector<PictureCanvas::Scene> scenes;
     std::vector<SliderPlan> sliders;
-    const bool hasPlan = m_plan && m_document;
+    const bool hasPlan = m_plan && source().setup();
     if (hasPlan && !isVisible())
         return;
-    const Setup setup = hasPlan ? m_document->setup() : Setup();
+    const Setup setup = hasPlan ? source().setup()->setup() : Setup();
     const bool isSound = showingFailureIn(m_error, [&] {
         if (hasPlan)
             scenes = m_chooser->choose(*m_plan, setup);
@@ -137,85 +166,78 @@ void PicturePane::arrange() {
     if (scenes.empty())
         m_canvases[0]->say("The buffers are drawn here when the source has a kernel that takes some.");
     applyDimming();
-    if (m_results != Results::Playing || !m_canvases[0]->depiction())
-        m_pictures.refresh();
+    if (state() != Results::State::Playing || !m_canvases[0]->depiction())
+        fetchPictures();
 }
 
-void PicturePane::setResults(Results results) {
-    m_results = results;
-    if (results == Results::Stale && !m_dimming.isActive() && !m_canvases[0]->isDimmed())
+void PicturePane::dimSoon() {
+    m_givenUp->hide();
+    if (state() == Results::State::Stale && !m_dimming.isActive() && !m_canvases[0]->isDimmed())
         m_dimming.start();
-    if (results != Results::Stale)
-        m_dimming.stop();
 }
 
 void PicturePane::applyDimming() {
     for (PictureCanvas* canvas : m_canvases)
-        canvas->setDimmed(m_results == Results::Stale && !m_dimming.isActive() &&
+        canvas->setDimmed(state() == Results::State::Stale && !m_dimming.isActive() &&
                           (canvas->scene().choice.series.role != Role::Start || canvas->scene().minus));
 }
 
-void PicturePane::displayResults(bool areCurrent) {
+void PicturePane::showValues() {
+    if (std::exchange(m_serial, source().results().serial()) == source().results().serial())
+        return;
     m_dimming.stop();
-    setResults(areCurrent ? Results::Current : Results::Stale);
-    m_pictures.refresh([this] { applyDimming(); });
+    dimSoon();
+    m_givenUp->setVisible(source().results().areGivenUp() && state() == Results::State::Current);
+    fetchPictures(source().part<Playback>().takeFrame());
 }
 
-void PicturePane::displayFrame(PictureReader::Delivery then) {
-    setResults(Results::Playing);
-    applyDimming();
-    m_pictures.refresh(std::move(then));
-}
-
-void PicturePane::dimResults() {
-    if (m_results != Results::None)
-        setResults(Results::Stale);
-}
-
-void PicturePane::displaySeries(const Series& series) {
-    if (m_plan)
-        m_chooser->chooseSeries(nameOf(*m_plan, series));
-}
-
-PictureReader::Fetch PicturePane::planPictures() {
-    if (m_sceneCount == 0 || !m_runner || !isVisible())
-        return {};
+void PicturePane::fetchPictures(const Playback::FrameHold& frame) {
+    if (m_sceneCount == 0 || !isVisible())
+        return;
     std::vector<Depict> requests;
     for (std::size_t index = 0; index < m_sceneCount; ++index)
-        requests.push_back(m_canvases[index]->request(m_results == Results::Playing));
-    return [=, this, runner = m_runner, hasResults = m_results != Results::None]() -> PictureReader::Delivery {
-        // The runner may still hold the results of another source, in buffers of the same names.
-        const auto depictions = mapped(requests, [&](const Depict& request) {
-            const bool needsResults = request.series.role == Role::Present || request.minus;
-            return needsResults && !hasResults ? nullptr : fetchDepiction(*runner, request);
-        });
-        return [=, this] {
-            for (std::size_t index = 0; index < std::min(requests.size(), m_sceneCount); ++index) {
-                if (depictions[index])
-                    m_canvases[index]->display(requests[index], depictions[index]);
-                else if (m_results != Results::Stale || !m_canvases[index]->depiction())
-                    m_canvases[index]->say("Ctrl+Enter runs the kernel, and its result is drawn here.");
-            }
-            if (m_hovered)
-                m_readouts.refresh();
-        };
-    };
+        requests.push_back(m_canvases[index]->request(state() == Results::State::Playing));
+    m_pictures.follow(
+        reading(m_runner, IfLost::KeepQuiet, [this, requests, frame, serial = m_serial](Peer& runner) -> Delivery {
+            const auto depictions =
+                mapped(requests, [&](const Depict& request) { return fetchDepiction(runner, request); });
+            return [this, requests, depictions, frame, serial] {
+                for (std::size_t index = 0; index < std::min(requests.size(), m_sceneCount); ++index) {
+                    if (depictions[index])
+                        m_canvases[index]->display(requests[index], depictions[index]);
+                    else if (state() != Results::State::Stale || !m_canvases[index]->depiction())
+                        m_canvases[index]->say("Ctrl+Enter runs the kernel, and its result is drawn here.");
+                }
+                if (serial == m_serial)
+                    applyDimming();
+                if (m_hovered)
+                    fetchReadout();
+            };
+        }));
 }
 
-PictureReader::Fetch PicturePane::planReadout() {
-    const bool isClick = std::exchange(m_isClicked, false);
+void PicturePane::fetchReadout() {
     const std::optional<PointAt> request = m_hovered && m_runner ? m_hovered->probe(m_hoverPlace) : std::nullopt;
     if (!request) {
-        m_readout->setText(m_hovered ? m_hovered->describeBar(m_hoverPlace) : QString());
-        return {};
+        m_readouts.drop();
+        return m_readout->setText(m_hovered ? m_hovered->describeBar(m_hoverPlace) : QString());
     }
-    return [=, this, runner = m_runner, scene = m_hovered->scene()]() -> PictureReader::Delivery {
-        return [=, this, pointed = runner->ask(*request)] {
-            m_readout->setText(pointed && m_hovered ? describe(scene, *pointed) : QString());
-            if (pointed && isClick)
-                emit cellChosen(scene.choice.series, pointed->element);
-        };
-    };
+    m_readouts.follow(
+        reading(m_runner, IfLost::KeepQuiet, [this, request, scene = m_hovered->scene()](Peer& runner) -> Delivery {
+            return [=, this, pointed = runner.ask(*request)] {
+                m_readout->setText(pointed ? describe(scene, *pointed) : QString());
+            };
+        }));
+}
+
+void PicturePane::chooseCellAt(const PictureCanvas& canvas, const QPointF& place) {
+    if (const std::optional<PointAt> request = canvas.probe(place))
+        m_clicks.start(reading(m_runner, IfLost::KeepQuiet, [this, request](Peer& runner) -> Delivery {
+            return [this, request, pointed = runner.ask(*request)] {
+                if (pointed)
+                    emit cellChosen(request->picture.series, pointed->element);
+            };
+        }));
 }
 
 QString PicturePane::describe(const PictureCanvas::Scene& scene, const Pointed& pointed) const {
@@ -227,22 +249,25 @@ QString PicturePane::describe(const PictureCanvas::Scene& scene, const Pointed& 
 }
 
 void PicturePane::chooseTarget() {
-    if (!m_canvases[0]->depiction() || !m_document || !m_plan)
+    if (!m_canvases[0]->depiction() || !source().setup() || !m_plan)
         return;
     const std::string name = m_plan->buffers.at(m_canvases[m_sceneCount / 2]->scene().choice.series.buffer).name;
-    if (const auto target = askForTarget(this, "Save the Picture", m_document->path().parent_path() / (name + ".png"),
-                                         "PNG pictures (*.png)"))
+    if (const auto target = askForTarget(
+            this, "Save the Picture", source().setup()->path().parent_path() / (name + ".png"), "PNG pictures (*.png)"))
         saveAs(*target);
 }
 
 void PicturePane::saveAs(const Path& path) {
     QBuffer png;
-    m_stage->grab().save(&png, "PNG");
-    showingFailureIn(m_error, [&] { writeFile(path, png.data().toStdString()); });
+    m_frame->grab().save(&png, "PNG");
+    showingFailureIn(m_error, [&] {
+        source().protectInputsFrom(path);
+        writeFile(path, png.data().toStdString());
+    });
 }
 
 void PicturePane::resizeEvent(QResizeEvent*) {
-    m_stageLayout->setDirection(height() > width() ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    m_frameLayout->setDirection(height() > width() ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void PicturePane::showEvent(QShowEvent*) {

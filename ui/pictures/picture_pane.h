@@ -1,9 +1,8 @@
 #pragma once
 
-#include "document/setup_document.h"
-#include "jobs/run/outcome.h"
+#include "document/models/front_observer.h"
+#include "document/tools/playback.h"
 #include "ui/pictures/picture_chooser.h"
-#include "ui/pictures/picture_reader.h"
 #include "ui/pictures/play_bar.h"
 #include "ui/pictures/slider_panel.h"
 
@@ -14,66 +13,65 @@
 namespace kp {
 
 /// The buffers as pictures, with the sliders and the pointer that change the setup's constants.
-class PicturePane : public QWidget {
+class PicturePane : public QWidget, FrontObserver {
     Q_OBJECT
 
 public:
-    PicturePane();
+    explicit PicturePane(Workbench& workbench);
 
-    /// Empties the pane.
-    void setDocument(SetupDocument* document);
-    void displayPlan(const Outcome& outcome);
-    void displayResults(bool areCurrent);
-    /// Calls `then` when the runner's buffers may change again.
-    void displayFrame(PictureReader::Delivery then);
-    void dimResults();
-    void displaySeries(const Series& series);
     void saveAs(const Path& path);
-
-    PlayBar& playBar() const { return *m_playBar; }
 
 signals:
     void cellChosen(const kp::Series& series, std::uint64_t element);
-    /// A slider or the pointer has changed the setup.
-    void steered();
     void enlargementRequested();
 
 private:
-    enum class Results { None, Current, Stale, Playing };
+    struct Kept {
+        PictureChooser::Wishes wishes;
+        std::array<PictureCanvas::Shown, 3> canvases;
+    };
 
+    void enter() override;
+    void leave() override;
+    void followPlayback();
+    void showPlan();
+    void showValues();
+    void dimSoon();
     void connectCanvas(PictureCanvas* canvas);
     void arrange();
-    void setResults(Results results);
     void applyDimming();
     void steer(const QString& label, const std::function<void(Setup&)>& change);
     void chooseTarget();
-    PictureReader::Fetch planPictures();
-    PictureReader::Fetch planReadout();
+    /// `frame` is held until the pictures are drawn.
+    void fetchPictures(const Playback::FrameHold& frame = {});
+    void fetchReadout();
+    void chooseCellAt(const PictureCanvas& canvas, const QPointF& place);
+    Results::State state() const { return source().results().state(); }
     QString describe(const PictureCanvas::Scene& scene, const Pointed& pointed) const;
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
-    QPointer<SetupDocument> m_document;
     std::shared_ptr<const Plan> m_plan;
     std::shared_ptr<Peer> m_runner;
-    Results m_results = Results::None;
+    int m_serial = 0; ///< Of the results on show.
     std::size_t m_sceneCount = 0;
     PictureCanvas* m_hovered = nullptr;
     QPointF m_hoverPlace;
-    bool m_isClicked = false;
 
     PictureChooser* m_chooser = new PictureChooser;
-    QWidget* m_stage = new QWidget;
-    QBoxLayout* m_stageLayout = new QHBoxLayout(m_stage);
+    QWidget* m_frame = new QWidget;
+    QBoxLayout* m_frameLayout = new QHBoxLayout(m_frame);
     std::array<PictureCanvas*, 3> m_canvases{new PictureCanvas("picture"), new PictureCanvas("secondPicture"),
                                              new PictureCanvas("thirdPicture")};
     SliderPanel* m_sliders = new SliderPanel;
     PlayBar* m_playBar = new PlayBar;
     QLabel* m_readout;
     QLabel* m_error;
+    QLabel* m_givenUp;
     QTimer m_dimming;
-    PictureReader m_pictures{[this] { return planPictures(); }};
-    PictureReader m_readouts{[this] { return planReadout(); }};
+    JobTracker m_pictures;
+    JobTracker m_readouts;
+    JobTracker m_clicks;
 };
 
 } // namespace kp

@@ -15,7 +15,7 @@ public:
 
     void setPlaying(bool isPlaying);
     void setProgress(const QString& text) { m_progress->setText(text); }
-    bool pausesAtNaN() const { return m_nan->isChecked(); }
+    void setPausesAtNaN(bool pauses) { m_nan->setChecked(pauses); }
 
 signals:
     void resetRequested();

@@ -1,5 +1,6 @@
 #include "base/lists.h"
-#include "document/setup_edits.h"
+#include "data/files/file_format.h"
+#include "document/editing/setup_edits.h"
 #include "ui/setup/setup_rows.h"
 
 namespace kp {
@@ -31,6 +32,29 @@ Data firstData(Kind kind, const BufferPlan* planned, const Strings& others) {
     case Kind::Buffer: return {.kind = kind, .text = others.empty() ? "" : others.back()};
     default: return {kind};
     }
+}
+
+/// What settles how a file is read, where the file itself leaves it open.
+Rows fileRows(const SetupView& view, const Data& data, const DataOf& dataOf) {
+    const auto choice = [&]<class Value>(const QString& label, Value FileChoices::*part, const Strings& names) {
+        return view.choice(
+            label, names[static_cast<std::size_t>(data.file.*part)], names, [=](Setup& setup, const std::string& name) {
+                dataOf(setup).file.*part = static_cast<Value>(std::ranges::find(names, name) - names.begin());
+            });
+    };
+    const FileKind kind = fileKindOf(data.text);
+    Rows rows{choice("Read as", &FileChoices::raw, {"its format", "raw bytes"})};
+    if (data.file.raw)
+        return rows;
+    if (kind == FileKind::Table || kind == FileKind::Unknown) {
+        rows.push_back(choice("Decimal mark", &FileChoices::decimal, {"as the file shows", "point", "comma"}));
+        rows.push_back(choice("First row", &FileChoices::heading, {"as the file shows", "a heading", "data"}));
+    }
+    if (kind == FileKind::Npz)
+        rows.push_back(
+            view.field("Member", data.file.member, "the only one", "The name of an array in the archive.",
+                       [=](Setup& setup, const std::string& name) { dataOf(setup).file.member = trimmed(name); }));
+    return rows;
 }
 
 Rows dataRows(const SetupView& view, const Data& data, const DataOf& dataOf, const Strings& others) {
@@ -69,15 +93,8 @@ Rows dataRows(const SetupView& view, const Data& data, const DataOf& dataOf, con
         break;
     case Kind::Text: rows = {field("Text", data.text, {}, "Its UTF-8 bytes, with no terminator.", text)}; break;
     case Kind::File:
-        rows = {field("File", data.text, "path", ".npy, .csv, .tsv, .txt, .png, .jpg, .pgm, or raw bytes.", text)};
-        if (fileKindOf(data.text) == FileKind::Table) {
-            const Strings marks{"as the file shows", "point", "comma"};
-            rows.push_back(view.choice("Decimal mark", marks[static_cast<std::size_t>(data.decimal)], marks,
-                                       [=](Setup& setup, const std::string& mark) {
-                                           dataOf(setup).decimal =
-                                               static_cast<DecimalMark>(std::ranges::find(marks, mark) - marks.begin());
-                                       }));
-        }
+        rows = {field("File", data.text, "path", "An array, a table, a picture, a sound, or raw bytes.", text)};
+        append(rows, fileRows(view, data, dataOf));
         break;
     case Kind::Buffer:
         rows = {view.choice("Same as", data.text, others,

@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "document/setup_edits.h"
+#include "document/editing/setup_edits.h"
 #include "setup/options.h"
 #include "ui/setup/setup_rows.h"
 

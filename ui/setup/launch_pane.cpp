@@ -9,8 +9,8 @@
 namespace kp {
 namespace {
 
-int idOf(const QTreeWidgetItem* item) {
-    return item->data(0, Qt::UserRole).toInt();
+StepId idOf(const QTreeWidgetItem* item) {
+    return StepId{item->data(0, Qt::UserRole).toUInt()};
 }
 
 } // namespace
@@ -28,13 +28,19 @@ LaunchPane::LaunchPane() : m_add(makeButton("addStep", "add", "Add a step", [thi
 
     const auto mover = [this](const QString& name, const QString& iconName, const QString& tip, Move move) {
         return m_moves[move] = makeButton(name, iconName, tip, [=, this] {
-                   editSteps("move of a step", [&](Setup& setup) { return moveStep(setup, m_current, move); });
+                   editSteps("move of a step", [&](Setup& setup) {
+                       moveStep(setup, m_current, move);
+                       return m_current;
+                   });
                });
     };
     QToolButton* remove = makeButton("removeStep", "remove", "Remove this step", [this] {
         editSteps("removal of a step", [&](Setup& setup) {
+            const std::vector<Step*> steps = allSteps(setup);
+            const auto removed = std::ranges::find(steps, m_current, &Step::id);
+            const StepId before = removed == steps.begin() ? StepId{} : removed[-1]->id;
             removeStep(setup, m_current);
-            return std::max(0, m_current - 1);
+            return before;
         });
     });
     auto* title = new QLabel("<b>Steps</b>");
@@ -51,7 +57,7 @@ LaunchPane::LaunchPane() : m_add(makeButton("addStep", "add", "Add a step", [thi
     setFocusProxy(m_sheet);
 
     connect(m_steps, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
-        m_current = item ? idOf(item) : 0;
+        m_current = item ? idOf(item) : StepId{};
         showSheet();
     });
     // Queued, as the edit rebuilds the item that is still telling of its change.
@@ -69,9 +75,13 @@ LaunchPane::LaunchPane() : m_add(makeButton("addStep", "add", "Add a step", [thi
 }
 
 void LaunchPane::display(const SetupView& view) {
-    if (view.document != m_view.document)
-        m_current = 0;
     m_view = view;
+    showSteps();
+    showSheet();
+}
+
+void LaunchPane::chooseStep(StepId id) {
+    m_current = id;
     showSteps();
     showSheet();
 }
@@ -90,36 +100,37 @@ void LaunchPane::dimRun() {
 
 void LaunchPane::showSteps() {
     const QSignalBlocker blocker(m_steps);
-    const int count = m_view.document ? static_cast<int>(allSteps(m_view.setup()).size()) : 0;
-    m_current = std::clamp(m_current, 0, std::max(0, count - 1));
-    int id = 0;
-    addItems(m_steps->invisibleRootItem(), m_view.document ? m_view.setup().steps : std::vector<Step>(), id);
+    const std::vector<const Step*> steps = m_view.document ? allSteps(m_view.setup()) : std::vector<const Step*>();
+    const auto count = static_cast<int>(steps.size());
+    if (count > 0 && std::ranges::find(steps, m_current, &Step::id) == steps.end())
+        m_current = steps.front()->id;
+    addItems(m_steps->invisibleRootItem(), m_view.document ? m_view.setup().steps : std::vector<Step>());
     m_steps->setFixedHeight(std::clamp(count, 1, 6) * std::max(m_steps->sizeHintForRow(0), fontMetrics().height() + 4) +
                             2);
     m_steps->viewport()->update();
 }
 
-void LaunchPane::addItems(QTreeWidgetItem* parent, const std::vector<Step>& steps, int& id) {
+void LaunchPane::addItems(QTreeWidgetItem* parent, const std::vector<Step>& steps) {
     while (parent->childCount() > std::ssize(steps))
         delete parent->child(parent->childCount() - 1);
     for (int index = 0; index < std::ssize(steps); ++index) {
         const Step& step = steps[index];
         QTreeWidgetItem* item = index < parent->childCount() ? parent->child(index) : new QTreeWidgetItem(parent);
-        item->setData(0, Qt::UserRole, id);
+        item->setData(0, Qt::UserRole, static_cast<unsigned>(step.id));
         item->setText(0, qs((step.kernel.empty() ? "loop" : step.kernel) +
                             (step.repeat.given() ? "  × " + step.repeat.text : "")));
         item->setCheckState(0, step.enabled ? Qt::Checked : Qt::Unchecked);
-        const std::vector<StepTime> times = m_run ? m_run->steps : std::vector<StepTime>();
-        const auto time = std::ranges::find(times, id, &StepTime::step);
-        item->setText(1, m_run && m_run->nextStep == id ? "◀ next "
-                         : time == times.end()          ? QString()
-                                                        : qs(humanTime(time->milliseconds) + " "));
+        const std::vector<StepTime> times = m_run && !m_run->usesHostClock() ? m_run->steps : std::vector<StepTime>();
+        const auto time = std::ranges::find(times, step.id, &StepTime::step);
+        item->setText(1, m_run && m_run->nextStep == step.id ? "◀ next "
+                         : time == times.end()               ? QString()
+                                                             : qs(humanTime(time->milliseconds) + " "));
         item->setToolTip(1, time == times.end() ? QString() : qs(fmt::format("Launches: {}", time->launches)));
         item->setData(1, Qt::ForegroundRole, m_isRunStale ? theme().faint : QVariant());
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-        if (id++ == m_current)
+        if (step.id == m_current)
             m_steps->setCurrentItem(item);
-        addItems(item, step.steps, id);
+        addItems(item, step.steps);
         item->setExpanded(true);
     }
 }
@@ -128,8 +139,7 @@ void LaunchPane::showSheet() {
     m_sheet->setRows(m_view.document ? launchRows(m_view, m_current) : Rows());
     for (const auto& [move, button] : m_moves) {
         Setup steps{.steps = m_view.document ? m_view.setup().steps : std::vector<Step>()};
-        const Setup before = steps;
-        button->setEnabled(!steps.steps.empty() && (moveStep(steps, m_current, move) != m_current || steps != before));
+        button->setEnabled(!steps.steps.empty() && moveStep(steps, m_current, move));
     }
 }
 
@@ -146,7 +156,7 @@ void LaunchPane::offerSteps() {
     menu->popup(m_add->mapToGlobal(m_add->rect().bottomLeft()));
 }
 
-void LaunchPane::editSteps(const QString& label, const std::function<int(Setup&)>& change) {
+void LaunchPane::editSteps(const QString& label, const std::function<StepId(Setup&)>& change) {
     m_sheet->attempt([&] {
         if (m_view.document)
             m_view.document->edit(label, [&](Setup& setup) { m_current = change(setup); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/setup_edits.h"
+#include "document/editing/setup_edits.h"
 #include "protocol/requests.h"
 #include "ui/setup/setup_rows.h"
 
@@ -19,7 +19,10 @@ public:
     /// Times and the place of a pause; null clears them.
     void displayRun(const RunResult* run);
     void dimRun();
-    int currentStep() const { return m_current; }
+    StepId currentStep() const { return m_current; }
+    /// The first step is chosen in place of one that is not there.
+    void chooseStep(StepId id);
+    void requestRunToStep() { emit runToStepRequested(); }
 
 signals:
     void runToStepRequested();
@@ -27,15 +30,15 @@ signals:
 private:
     void showSteps();
     void showSheet();
-    void addItems(QTreeWidgetItem* parent, const std::vector<Step>& steps, int& id);
+    void addItems(QTreeWidgetItem* parent, const std::vector<Step>& steps);
     void offerSteps();
     /// `change` returns the id of the step to choose afterwards.
-    void editSteps(const QString& label, const std::function<int(Setup&)>& change);
+    void editSteps(const QString& label, const std::function<StepId(Setup&)>& change);
 
     SetupView m_view;
     std::optional<RunResult> m_run;
     bool m_isRunStale = false;
-    int m_current = 0;
+    StepId m_current{};
     QTreeWidget* m_steps = new QTreeWidget;
     PropertySheet* m_sheet = new PropertySheet("launchSheet");
     QToolButton* m_add;

@@ -1,5 +1,5 @@
 #include "base/lists.h"
-#include "document/setup_edits.h"
+#include "document/editing/setup_edits.h"
 #include "ui/setup/setup_rows.h"
 
 namespace kp {
@@ -7,8 +7,8 @@ namespace {
 
 class StepRows {
 public:
-    StepRows(const SetupView& view, int id)
-        : m_view(view), m_setup(view.setup()), m_id(id), m_step(*allSteps(m_setup).at(id)),
+    StepRows(const SetupView& view, StepId id)
+        : m_view(view), m_setup(view.setup()), m_id(id), m_step(stepAt(m_setup, id)),
           m_kernel(findNamed(view.analysis->kernels, m_step.kernel)) {}
 
     Rows rows() {
@@ -196,7 +196,7 @@ private:
 
     const SetupView& m_view;
     const Setup& m_setup;
-    int m_id;
+    StepId m_id;
     const Step& m_step;
     const Signature* m_kernel;
     Strings m_shown; ///< Constants and buffers that are edited as arguments.
@@ -205,8 +205,8 @@ private:
 
 } // namespace
 
-Rows launchRows(const SetupView& view, int step) {
-    if (step >= std::ssize(allSteps(view.setup())))
+Rows launchRows(const SetupView& view, StepId step) {
+    if (view.setup().steps.empty())
         return {heading(view.document->problem() ? "The setup file has an error; see the log."
                                                  : "Type a kernel, and its arguments appear here.")};
     return StepRows(view, step).rows();

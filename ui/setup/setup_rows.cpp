@@ -1,7 +1,7 @@
 #include "ui/setup/setup_rows.h"
 
 #include "base/lists.h"
-#include "document/setup_edits.h"
+#include "document/editing/setup_edits.h"
 
 namespace kp {
 

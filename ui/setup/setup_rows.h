@@ -1,7 +1,7 @@
 #pragma once
 
+#include "document/editing/setup_document.h"
 #include "document/qt_text.h"
-#include "document/setup_document.h"
 #include "protocol/analysis.h"
 #include "ui/widgets/property_sheet.h"
 
@@ -34,7 +34,7 @@ Row marked(Row row, bool guessed);
 std::string listText(const Strings& terms);
 QStringList qs(const Strings& texts);
 
-Rows launchRows(const SetupView& view, int step);
+Rows launchRows(const SetupView& view, StepId step);
 Rows buildRows(const SetupView& view);
 Rows pictureRows(const SetupView& view);
 /// Its summary, with `first` and then its settings as children.

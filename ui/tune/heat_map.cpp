@@ -45,10 +45,10 @@ void HeatMap::paintEvent(QPaintEvent*) {
     for (std::size_t y = 0; y < down.values.size(); ++y)
         writeIfItFits({0, cellAt(0, y).top(), plot.left(), size.height()}, down.values[y], theme().dim);
 
-    std::map<std::pair<std::size_t, std::size_t>, const Trial*> cells;
-    for (const Trial* trial : m_tuning->ranking())
+    std::map<std::pair<std::size_t, std::size_t>, const Evaluation*> cells;
+    for (const Evaluation* trial : m_tuning->ranking())
         cells.try_emplace({trial->configuration[m_across], isStrip ? 0 : trial->configuration[m_down]}, trial);
-    const Trial* best = m_tuning->best();
+    const Evaluation* best = m_tuning->quickest();
     for (const auto& [place, trial] : cells) {
         const QRectF box = cellAt(place.first, place.second).adjusted(0.5, 0.5, -0.5, -0.5);
         if (!trial->timing) {

@@ -1,13 +1,14 @@
 #include "ui/tune/tune_pane.h"
 
 #include "base/lists.h"
+#include "document/tools/sweeping.h"
 #include "ui/tune/sweep_rows.h"
 #include "ui/widgets/parts.h"
 
 namespace kp {
 
-TunePane::TunePane()
-    : m_apply(makeButton("applyConfiguration", "", "Apply", [this] { apply(); })),
+TunePane::TunePane(Workbench& workbench)
+    : FrontObserver(workbench), m_apply(makeButton("applyConfiguration", "", "Apply", [this] { apply(); })),
       m_summary(makeLabel("hint", "tuneSummary")) {
     m_choice->setObjectName("tuneView");
     m_choice->setToolTip("What to show");
@@ -28,6 +29,10 @@ TunePane::TunePane()
     for (const auto& [name, seconds] : {std::pair("10 seconds", 10), std::pair("1 minute", 60),
                                         std::pair("10 minutes", 600), std::pair("1 hour", 3600)})
         m_budget->addItem(name, seconds);
+    connect(m_budget, &QComboBox::currentIndexChanged, this, [this] {
+        const QVariant seconds = m_budget->currentData();
+        source().part<Sweeping>().setBudget(seconds.isValid() ? Timeout(seconds.toInt()) : std::nullopt);
+    });
     m_apply->setToolTip("Put the chosen configuration, or else the best, into the setup");
     m_progress->setTextVisible(false);
     m_progress->setFixedHeight(4);
@@ -37,22 +42,35 @@ TunePane::TunePane()
     column->addLayout(makeRow({m_choice, m_across, m_down, nullptr, m_budget, m_apply}));
     column->addWidget(m_views, 1);
     column->addWidget(m_progress);
+    column->addWidget(m_messages);
     column->addWidget(m_summary);
     setFocusProxy(m_choice);
     display(std::make_shared<Tuning>(), true);
+    m_messages->hide();
 }
 
-void TunePane::setDocument(SetupDocument* document) {
-    if (m_view.document)
-        m_view.document->disconnect(this);
-    m_view.document = document;
-    if (document)
+void TunePane::enter() {
+    const Sweeping& sweeping = source().part<Sweeping>();
+    if (const SetupDocument* setup = source().setup())
         for (const auto signal : {&SetupDocument::edited, &SetupDocument::adopted})
-            connect(document, signal, this, &TunePane::showSweep, Qt::QueuedConnection);
+            observe(
+                *setup, signal, [this] { showSweep(); }, Qt::QueuedConnection);
     showSweep();
-    display(std::make_shared<Tuning>(), true);
-    setOutdated(false);
-    m_choice->setCurrentIndex(m_views->indexOf(m_sweep));
+    m_budget->setCurrentIndex(sweeping.budget() ? m_budget->findData(static_cast<int>(sweeping.budget()->count())) : 0);
+    m_table->clearSelection();
+    display(sweeping.tuning(), !sweeping.isBusy());
+    dimIfOutdated();
+    observe(sweeping, &Measuring::changed, [this] { showTuning(); });
+    observe(source(), &SourceModel::edited, [this] { dimIfOutdated(); });
+    const Kept& kept = source().part<Kept>();
+    m_choice->setCurrentIndex(kept.view);
+    if (kept.chosenRow >= 0)
+        m_table->selectRow(kept.chosenRow);
+}
+
+void TunePane::leave() {
+    const QModelIndexList rows = m_table->selectionModel()->selectedRows();
+    source().part<Kept>() = {m_choice->currentIndex(), rows.isEmpty() ? -1 : rows.front().row()};
 }
 
 void TunePane::editSweep() {
@@ -61,18 +79,19 @@ void TunePane::editSweep() {
 }
 
 void TunePane::showSweep() {
-    m_sweep->setRows(m_view.document ? sweepRows(m_view) : Rows());
+    m_sweep->setRows(source().setup() ? sweepRows({source().setup()}) : Rows());
 }
 
-void TunePane::begin() {
-    display(std::make_shared<Tuning>(), false);
-    setOutdated(false);
-    if (m_views->currentWidget() == m_sweep)
+void TunePane::showTuning() {
+    const Sweeping& sweeping = source().part<Sweeping>();
+    display(sweeping.tuning(), !sweeping.isBusy());
+    dimIfOutdated();
+    if (sweeping.isBusy() && !sweeping.tuning()->space && m_views->currentWidget() == m_sweep)
         m_choice->setCurrentIndex(m_views->indexOf(m_table));
 }
 
 void TunePane::display(const SharedTuning& tuning, bool isFinished) {
-    const Configuration selected = selectedTrial() ? selectedTrial()->configuration : Configuration();
+    const Configuration selected = selectedEvaluation() ? selectedEvaluation()->configuration : Configuration();
     if (!m_tuning || tuning->space != m_tuning->space)
         for (QComboBox* axis : {m_across, m_down}) {
             axis->clear();
@@ -80,26 +99,34 @@ void TunePane::display(const SharedTuning& tuning, bool isFinished) {
             axis->setCurrentIndex(axis == m_down && axis->count() > 1 ? 1 : 0);
         }
     m_tuning = tuning;
-    const std::vector<const Trial*> ranking = tuning->ranking();
-    m_table->display(tuning->space ? trialTable(*tuning) : TextTable(),
+    const std::vector<const Evaluation*> ranking = tuning->ranking();
+    m_table->display(tuning->space ? evaluationTable(*tuning) : TextTable(),
                      [tuning, ranking](std::size_t row, std::size_t column) {
                          return column == tuning->space->axes.size() && !ranking[row - 1]->timing;
                      });
-    if (const auto again = std::ranges::find(ranking, selected, &Trial::configuration); again != ranking.end())
+    if (const auto again = std::ranges::find(ranking, selected, &Evaluation::configuration); again != ranking.end())
         m_table->selectRow(static_cast<int>(again - ranking.begin()));
     showHeatMap();
-    m_apply->setEnabled(tuning->best() != nullptr);
+    m_apply->setEnabled(tuning->quickest() != nullptr);
     m_progress->setVisible(!isFinished);
     m_progress->setRange(0, tuning->space ? static_cast<int>(tuning->space->configurations.size()) : 0);
-    m_progress->setValue(static_cast<int>(tuning->trials.size()));
+    m_progress->setValue(static_cast<int>(tuning->evaluations.size()));
 
-    Strings lines = mapped(tuning->messages, [](const Message& message) { return message.text; });
-    lines.resize(std::min<std::size_t>(lines.size(), 3));
     if (tuning->space)
-        lines.push_back(tuning->summary());
-    m_summary->setText(!lines.empty() ? qs(join(lines, "\n"))
-                       : isFinished   ? "Press Tune to verify and time each configuration on the chosen device."
+        m_summary->setText(qs(tuning->summary()));
+    else
+        m_summary->setText(isFinished ? "Press Tune to verify and time each configuration on the chosen device."
                                       : "Preparing…");
+}
+
+void TunePane::showMessages() {
+    Messages messages = m_tuning->messages;
+    if (source().part<Sweeping>().isOutdated()) // Their edits are for the text as it was.
+        for (Message& message : messages)
+            message.fixes.clear();
+    m_messages->displayMessages(messages);
+    m_messages->setVisible(!messages.empty());
+    m_messages->setMaximumHeight(5 * fontMetrics().lineSpacing() + 12);
 }
 
 void TunePane::showHeatMap() {
@@ -108,31 +135,30 @@ void TunePane::showHeatMap() {
     m_heatMap->display(m_tuning, std::max(0, m_across->currentIndex()), std::max(0, m_down->currentIndex()));
 }
 
-void TunePane::setOutdated(bool isOutdated) {
+void TunePane::dimIfOutdated() {
+    const bool isOutdated = source().part<Sweeping>().isOutdated();
+    showMessages();
     setDimmed(m_table, isOutdated);
     setDimmed(m_heatMap, isOutdated);
     setDimmed(m_summary, isOutdated && m_tuning->space);
 }
 
-Timeout TunePane::budget() const {
-    return m_budget->currentData().isValid() ? Timeout(m_budget->currentData().toInt()) : std::nullopt;
-}
-
-const Trial* TunePane::selectedTrial() const {
+const Evaluation* TunePane::selectedEvaluation() const {
     const QModelIndexList rows = m_table->selectionModel()->selectedRows();
     return rows.isEmpty() ? nullptr : m_tuning->ranking().at(rows.front().row());
 }
 
 void TunePane::apply() {
     const SharedTuning tuning = m_tuning;
-    const Trial* trial = selectedTrial() ? selectedTrial() : tuning->best();
+    const Evaluation* chosen = selectedEvaluation() ? selectedEvaluation() : tuning->quickest();
     showingFailureIn(m_summary, [&] {
-        const std::string values = tuning->space->describe(trial->configuration);
-        if (!trial->timing)
-            refuse("{} failed, so it is not applied. {}", values, trial->reason);
-        m_view.document->edit("apply a configuration",
-                              [&](Setup& setup) { tuning->space->apply(trial->configuration, setup); });
-        m_summary->setText(qs("Applied " + values + "."));
+        const std::string values = tuning->space->trialOf(chosen->configuration).label();
+        if (!chosen->timing)
+            refuse("{} failed, so it is not applied. {}", values, chosen->reason);
+        source().setup()->edit("apply a configuration",
+                               [&](Setup& setup) { tuning->space->trialOf(chosen->configuration).applyTo(setup); });
+        m_summary->setText(
+            qs("Applied " + values + (tuning->doubts.empty() ? "." : ", although " + describe(tuning->doubts) + ".")));
     });
     setDimmed(m_summary, false);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "document/models/front_observer.h"
 #include "ui/compare/text_table_view.h"
+#include "ui/log/log_pane.h"
 #include "ui/setup/setup_rows.h"
 #include "ui/tune/heat_map.h"
 
@@ -12,27 +14,31 @@
 namespace kp {
 
 /// Edits the sweep, shows a tuning as it goes, and applies a configuration to the setup.
-class TunePane : public QWidget {
+class TunePane : public QWidget, FrontObserver {
 public:
-    TunePane();
+    explicit TunePane(Workbench& workbench);
 
-    /// Another document takes the last one's results away.
-    void setDocument(SetupDocument* document);
     void editSweep();
-    void begin();
-    /// For a tuning whose end will not be shown.
-    void endProgress() { m_progress->hide(); }
-    void display(const SharedTuning& tuning, bool isFinished);
-    void setOutdated(bool isOutdated);
-    Timeout budget() const;
+    /// Its links lead to lines and fixes.
+    const LogPane* messages() const { return m_messages; }
 
 private:
+    struct Kept {
+        int view = 0;
+        int chosenRow = -1;
+    };
+
+    void enter() override;
+    void leave() override;
+    void showTuning();
+    void display(const SharedTuning& tuning, bool isFinished);
+    void showMessages();
+    void dimIfOutdated();
     void showSweep();
     void showHeatMap();
-    const Trial* selectedTrial() const;
+    const Evaluation* selectedEvaluation() const;
     void apply();
 
-    SetupView m_view;
     SharedTuning m_tuning;
     QComboBox* m_choice = new QComboBox;
     QComboBox* m_across = new QComboBox;
@@ -44,6 +50,7 @@ private:
     HeatMap* m_heatMap = new HeatMap;
     QProgressBar* m_progress = new QProgressBar;
     QToolButton* m_apply;
+    LogPane* m_messages = new LogPane("tuneMessages");
     QLabel* m_summary;
 };
 

@@ -26,8 +26,12 @@ void PaneDock::setPaneTitle(QWidget* pane, const QString& title) {
     m_tabs->setTabText(m_panes->indexOf(pane), title);
 }
 
-void PaneDock::showPane(QWidget* pane) {
+void PaneDock::choosePane(QWidget* pane) {
     m_tabs->setCurrentIndex(m_panes->indexOf(pane));
+}
+
+void PaneDock::showPane(QWidget* pane) {
+    choosePane(pane);
     show();
     raise();
 }

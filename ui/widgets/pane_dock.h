@@ -13,6 +13,8 @@ public:
 
     void addPane(QWidget* pane, const QString& title);
     void setPaneTitle(QWidget* pane, const QString& title);
+    /// Without opening a dock that is closed.
+    void choosePane(QWidget* pane);
     void showPane(QWidget* pane);
     QWidget* currentPane() const { return m_panes->currentWidget(); }
 

@@ -37,6 +37,14 @@ QLabel* makeLabel(const char* role, const QString& name) {
     return label;
 }
 
+QLabel* makeGivenUpNote(const QString& name) {
+    QLabel* note = makeLabel("note", name);
+    note->setText("The device's memory has gone to other tabs. This is what was in view; Run brings the rest back.");
+    note->setWordWrap(true);
+    note->hide();
+    return note;
+}
+
 QToolButton* makeButton(const QString& name, const QString& iconName, const QString& tip,
                         const std::function<void()>& onClick) {
     auto* button = new QToolButton;
@@ -68,6 +76,8 @@ QVBoxLayout* makeColumn(QWidget* parent) {
 }
 
 void setDimmed(QWidget* widget, bool isDimmed) {
+    if ((widget->graphicsEffect() != nullptr) == isDimmed)
+        return;
     auto* fading = isDimmed ? new QGraphicsOpacityEffect : nullptr;
     if (fading)
         fading->setOpacity(0.5);

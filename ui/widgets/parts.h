@@ -12,6 +12,8 @@ namespace kp {
 
 /// Plain text that gives way when there is no room. `role` is "hint" or "error", for the style sheet.
 QLabel* makeLabel(const char* role, const QString& name = {});
+/// Says that a source has given up its buffers. It starts hidden.
+QLabel* makeGivenUpNote(const QString& name);
 QToolButton* makeButton(const QString& name, const QString& iconName, const QString& tip,
                         const std::function<void()>& onClick);
 

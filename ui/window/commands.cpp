@@ -1,5 +1,9 @@
 #include "ui/window/commands.h"
 
+#include "document/tools/checking.h"
+#include "document/tools/comparing.h"
+#include "document/tools/sweeping.h"
+#include "ui/devices/device_choice.h"
 #include "ui/export/export_dialog.h"
 #include "ui/help/manual_window.h"
 #include "ui/theme/theme.h"
@@ -14,26 +18,51 @@
 namespace kp {
 namespace {
 
-void offerExport(Panes& panes, Workbench& workbench) {
-    using enum Workbench::Mood;
-    commitTyping();
-    const std::optional<Project> project = panes.editors->project();
-    if (!project || !workbench.setup())
-        return;
-    if (const std::optional<Failure>& problem = workbench.setup()->problem())
-        return emit workbench.statusChanged(qs(problem->message.text), Bad);
-    if (!workbench.device())
-        return emit workbench.statusChanged("Export needs a device to build on.", Bad);
-    auto* dialog = new ExportDialog(panes.editors->window(), *project, workbench.device()->device());
-    QObject::connect(dialog, &ExportDialog::exported, &workbench,
-                     [&workbench](const QString& summary) { emit workbench.statusChanged(summary, Good); });
+void offerExport(QWidget* window, SourceModel& source) {
+    if (const std::optional<Failure>& problem = source.setup()->problem())
+        return source.say(qs(problem->message.text), Mood::Bad);
+    const DeviceEntry* device = source.workbench().devices().chosen();
+    if (!device)
+        return source.say("Export needs a device to build on.", Mood::Bad);
+    auto* dialog = new ExportDialog(window, source.project(), *device);
+    QObject::connect(dialog, &ExportDialog::exported, &source,
+                     [&source](const QString& summary) { source.say(summary, Mood::Good); });
     dialog->open();
 }
+
+void watchSelection(const CodeEditor& editor, SourceModel& source) {
+    using Sci = QsciScintilla;
+    long start = editor.SendScintilla(Sci::SCI_GETSELECTIONSTART);
+    long end = editor.SendScintilla(Sci::SCI_GETSELECTIONEND);
+    if (start == end) {
+        start = editor.SendScintilla(Sci::SCI_WORDSTARTPOSITION, start, 1);
+        end = editor.SendScintilla(Sci::SCI_WORDENDPOSITION, end, 1);
+    }
+    if (start < end)
+        source.part<Watching>().watch({editor.locationOf(start), editor.bytes(start, end)});
+}
+
+/// Keeps the Play command's text and icon in step with the source in front.
+class PlayCommand : public QObject, FrontObserver {
+public:
+    PlayCommand(Workbench& workbench, QAction& action) : QObject(&action), FrontObserver(workbench), m_action(action) {}
+
+private:
+    void enter() override {
+        const Playback& playback = source().part<Playback>();
+        showAndObserve(playback, &Playback::playingChanged, [&] {
+            m_action.setText(playback.isPlaying() ? "P&ause" : "Pla&y");
+            m_action.setIcon(icon(playback.isPlaying() ? "pause" : "play"));
+        });
+    }
+
+    QAction& m_action;
+};
 
 class Commands {
 public:
     Commands(QMainWindow& window, Panes& panes, Tools& tools)
-        : m_window(window), m_panes(panes), m_tools(tools), m_workbench(tools.workbench) {}
+        : m_window(window), m_panes(panes), m_tools(tools), m_workbench(panes.workbench) {}
 
     void addAll() {
         addFileMenu();
@@ -54,6 +83,16 @@ private:
         action->setShortcuts(QKeySequence::listFromString(keys));
         m_window.addAction(action);
         return action;
+    }
+
+    /// A command for the source in front. It counts what is being typed, and shows `pane` if one is given.
+    std::function<void()> onSource(const std::function<void(SourceModel&)>& work, QWidget* pane = nullptr) const {
+        return [work, pane, panes = &m_panes] {
+            commitTyping();
+            if (pane)
+                panes->reveal(pane);
+            work(panes->workbench.front());
+        };
     }
 
     void addFileMenu() {
@@ -78,27 +117,19 @@ private:
         add("Start &Buffer from a File…", "", [table = m_panes.table] { table->chooseFile(); });
         add("Save B&uffer…", "", [table = m_panes.table] { table->chooseTarget(); });
         m_menu->addSeparator();
-        add("&Export…", "Ctrl+Shift+E",
-            [panes = &m_panes, workbench = &m_workbench] { offerExport(*panes, *workbench); });
+        add("&Export…", "Ctrl+Shift+E", onSource([window = &m_window](SourceModel& source) {
+                source.whenDevicesAreListed([window, &source] { offerExport(window, source); });
+            }));
         m_menu->addSeparator();
         add("&Quit", "Ctrl+Q", [window = &m_window] { window->close(); });
     }
 
     void addEditMenu() {
         EditorTabs* editors = m_panes.editors;
-        Workbench* workbench = &m_workbench;
-        // The text has one history, and the setup with its cells another. The focus says which is meant.
-        const auto history = [=](void (QsciScintilla::*inText)(), void (QUndoStack::*inSetup)()) {
-            return [=] {
-                if (editors->isAncestorOf(QApplication::focusWidget()) || !workbench->setup())
-                    (editors->current()->*inText)();
-                else
-                    (workbench->setup()->undoStack().*inSetup)();
-            };
-        };
+        Navigator* navigator = &m_tools.navigator;
         m_menu = m_window.menuBar()->addMenu("&Edit");
-        add("&Undo", "Ctrl+Z", history(&QsciScintilla::undo, &QUndoStack::undo));
-        add("&Redo", "Ctrl+Shift+Z; Ctrl+Y", history(&QsciScintilla::redo, &QUndoStack::redo));
+        add("&Undo", "Ctrl+Z", [=] { navigator->historyOwner().undo(); });
+        add("&Redo", "Ctrl+Shift+Z; Ctrl+Y", [=] { navigator->historyOwner().redo(); });
         m_menu->addSeparator();
         add("&Find…", "Ctrl+F", [=] { editors->findBar().open(false); });
         add("Re&place…", "Ctrl+H", [=] { editors->findBar().open(true); });
@@ -106,9 +137,9 @@ private:
         add("Find Pre&vious", "Shift+F3", [=] { editors->findBar().findNext(false); });
         add("Toggle &Comment", "Ctrl+/", [=] { editors->current()->toggleComment(); });
         m_menu->addSeparator();
-        CodeAssist* assist = &m_tools.bugFinder.assist();
+        CodeAssist* assist = &m_tools.assist;
         add("Comp&lete", "Ctrl+Space", [=] { assist->complete(); });
-        add("Fi&x This Line", "Alt+Return", [=] { workbench->fixAtCaret(); });
+        add("Fi&x This Line", "Alt+Return", [=] { navigator->fixAtCaret(); });
         add("Go to &Definition", "F12", [=] { assist->goToDefinition(); });
         add("Go to &Kernel…", "Ctrl+K", [=] { assist->offerKernels(); });
         m_menu->addSeparator();
@@ -140,13 +171,14 @@ private:
         m_toolbar->toggleViewAction()->setVisible(false);
         m_menu = m_window.menuBar()->addMenu("&Run");
 
-        QAction* run = addTool(add("&Run", "Ctrl+Return; Ctrl+Enter; F5", [=] { workbench->run(); }), whiteIcon("run"),
-                               "Run from the starting values");
+        QAction* run = addTool(
+            add("&Run", "Ctrl+Return; Ctrl+Enter; F5", onSource([](SourceModel& source) { source.runs().run(); })),
+            whiteIcon("run"), "Run from the starting values");
         m_toolbar->widgetForAction(run)->setObjectName("runButton");
         QAction* stop = addTool(add("&Stop", "Ctrl+.; Shift+F5", [=] { workbench->stop(); }),
                                 icon("stop", &Theme::error), "End the run");
         stop->setEnabled(false);
-        QObject::connect(workbench, &Workbench::runningChanged, stop, [=] { stop->setEnabled(workbench->isBusy()); });
+        QObject::connect(workbench, &Workbench::busyChanged, stop, [=] { stop->setEnabled(workbench->isBusy()); });
         QAction* live = addTool(add("&Live", "Ctrl+L", [] {}), icon("live"), "Run after every edit");
         live->setCheckable(true);
         QObject::connect(live, &QAction::toggled, workbench, &Workbench::setLive);
@@ -154,75 +186,58 @@ private:
         m_menu->addSeparator();
         m_toolbar->addSeparator();
         addPlayCommands();
-        addTool(add("S&tep", "F10", [=] { workbench->step(); }), icon("step"), "Do the next launch, and pause");
-        addTool(add("&Continue", "F6", [=] { workbench->run({.from = Run::From::Present}); }), icon("continue"),
-                "Go on from the buffers as they are now");
-        add("Run to the Chosen Ste&p", "Ctrl+F10", [launch = m_panes.launch] { emit launch->runToStepRequested(); });
+        addTool(add("S&tep", "F10", onSource([](SourceModel& source) { source.runs().step(); })), icon("step"),
+                "Do the next launch, and pause");
+        addTool(add("&Continue", "F6",
+                    onSource([](SourceModel& source) { source.runs().run({.from = Run::From::Present}); })),
+                icon("continue"), "Go on from the buffers as they are now");
+        add("Run to the Chosen Ste&p", "Ctrl+F10",
+            onSource([launch = m_panes.setup.launch](SourceModel&) { launch->requestRunToStep(); }));
         m_menu->addSeparator();
         m_toolbar->addSeparator();
-        BugFinder* finder = &m_tools.bugFinder;
-        addTool(add("Chec&k", "F7", [=] { finder->check(false); }), icon("check"),
-                "Look for races, bad indices and other bugs, on the simulator");
-        add("Check &First and Last Group", "Shift+F7", [=] { finder->check(true); });
-        addTool(add("&Watch", "Ctrl+E", [=] { finder->watchSelection(); }), icon("watch"),
-                "Show the selected expression for every work-item");
+        addTool(add("Chec&k", "F7", onSource([](SourceModel& source) { check(source, false); }, m_panes.table)),
+                icon("check"), "Look for races, bad indices and other bugs, on the simulator");
+        add("Check &First and Last Group", "Shift+F7",
+            onSource([](SourceModel& source) { check(source, true); }, m_panes.table));
+        addTool(add("&Watch", "Ctrl+E",
+                    onSource([editors = m_panes.editors](
+                                 SourceModel& source) { watchSelection(*editors->current(), source); },
+                             m_panes.watch)),
+                icon("watch"), "Show the selected expression for every work-item");
     }
 
     void addDevicesMenu() {
         m_menu = m_window.menuBar()->addMenu("&Devices");
         m_toolbar->addSeparator();
-        DeviceTools* tools = &m_tools.devices;
-        const auto in = [panes = &m_panes](QWidget* pane, const std::function<void()>& work) {
-            return [=] {
-                panes->reveal(pane);
-                work();
-            };
-        };
-        addTool(add("&Compare", "F9", in(m_panes.compare, [=] { tools->compare(false); })), icon("compare"),
-                "Run on each ticked device: results and times side by side");
-        addTool(add("&Tune", "Shift+F9", in(m_panes.tune, [=] { tools->tune(); })), icon("tune"),
-                "Find the fastest right configuration");
-        add("Edit the &Sweep", "", in(m_panes.tune, [tune = m_panes.tune] { tune->editSweep(); }));
+        addTool(add("&Compare", "F9",
+                    onSource([](SourceModel& source) { source.part<Comparing>().compare(false); }, m_panes.compare)),
+                icon("compare"), "Run on each ticked device: results and times side by side");
+        addTool(add("&Tune", "Shift+F9",
+                    onSource([](SourceModel& source) { source.part<Sweeping>().tune(); }, m_panes.tune)),
+                icon("tune"), "Find the fastest right configuration");
+        add("Edit the &Sweep", "", onSource([tune = m_panes.tune](SourceModel&) { tune->editSweep(); }, m_panes.tune));
         m_menu->addSeparator();
-        add("Other &Machines…", "", [=] { tools->editHosts(); });
-        addDeviceChoice();
+        add("Other &Machines…", "", [panes = &m_panes] {
+            panes->reveal(panes->devices);
+            editHosts(panes->editors->window(), panes->workbench.devices());
+        });
+        auto* space = new QWidget;
+        space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        m_toolbar->addWidget(space);
+        m_toolbar->addWidget(makeDeviceChoice(m_workbench.devices()));
     }
 
     void addPlayCommands() {
-        Player* player = &m_tools.player;
-        QAction* play = addTool(add("Pla&y", "Ctrl+P", [=] { player->toggle(); }), icon("play"),
+        const auto playback = [this](void (Playback::*act)()) {
+            return onSource([act](SourceModel& source) { (source.part<Playback>().*act)(); });
+        };
+        QAction* play = addTool(add("Pla&y", "Ctrl+P", playback(&Playback::toggle)), icon("play"),
                                 "Run the loop a frame at a time, with the picture following");
         m_toolbar->widgetForAction(play)->setMinimumWidth(m_toolbar->fontMetrics().horizontalAdvance("Pause") + 46);
-        QObject::connect(player, &Player::playingChanged, play, [=](bool isPlaying) {
-            play->setText(isPlaying ? "P&ause" : "Pla&y");
-            play->setIcon(icon(isPlaying ? "pause" : "play"));
-        });
-        add("&Next Frame", "Shift+F10", [=] { player->nextFrame(); });
-        add("&Back to the Start", "Ctrl+Shift+P", [=] { player->reset(); });
+        new PlayCommand(m_workbench, *play);
+        add("&Next Frame", "Shift+F10", playback(&Playback::nextFrame));
+        add("&Back to the Start", "Ctrl+Shift+P", playback(&Playback::reset));
         m_menu->addSeparator();
-    }
-
-    void addDeviceChoice() {
-        auto* space = new QWidget;
-        space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-        auto* choice = new QComboBox;
-        choice->setObjectName("deviceChoice");
-        choice->setToolTip("The device to run on");
-        choice->setPlaceholderText("Looking for devices…");
-        choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        choice->setMinimumContentsLength(18);
-        m_toolbar->addWidget(space);
-        m_toolbar->addWidget(choice);
-        Workbench* workbench = &m_workbench;
-        QObject::connect(choice, &QComboBox::activated, workbench,
-                         [=] { workbench->chooseDevice(choice->currentData().toString().toStdString()); });
-        QObject::connect(workbench, &Workbench::deviceChanged, choice, [=, devices = m_panes.devices] {
-            choice->clear();
-            choice->setPlaceholderText("No device");
-            for (const DeviceEntry& device : devicesOf(devices->catalogue()))
-                choice->addItem(iconOf(device.info.type), qs(device.label()), qs(device.id));
-            choice->setCurrentIndex(workbench->device() ? choice->findData(qs(workbench->device()->device().id)) : -1);
-        });
     }
 
     void addLessonsMenu() {
@@ -240,12 +255,19 @@ private:
         EditorTabs* editors = m_panes.editors;
         QMenu* view = m_menu = m_window.menuBar()->addMenu("&View");
         add("&Editor", "Ctrl+1", [=] { editors->current()->setFocus(); });
-        const std::vector<std::pair<QString, QWidget*>> panes{
-            {"&Launch", m_panes.launch},     {"&Table", m_panes.table},    {"L&og", m_panes.log},
-            {"&Build", m_panes.build},       {"&printf", m_panes.printed}, {"&Devices", m_panes.devices},
-            {"E&xamples", m_panes.examples}, {"Picture", m_panes.picture}, {"P&roblems", m_panes.problems},
-            {"&Watch Table", m_panes.watch}, {"&Code", m_panes.code},      {"Accesses", m_panes.accesses},
-            {"Controls", m_panes.controls}};
+        const std::vector<std::pair<QString, QWidget*>> panes{{"&Launch", m_panes.setup.launch},
+                                                              {"&Table", m_panes.table},
+                                                              {"L&og", m_panes.logDock->log},
+                                                              {"&Build", m_panes.setup.build},
+                                                              {"&printf", m_panes.logDock->printed},
+                                                              {"&Devices", m_panes.devices},
+                                                              {"E&xamples", m_panes.examples},
+                                                              {"Picture", m_panes.picture},
+                                                              {"P&roblems", m_panes.logDock->problems},
+                                                              {"&Watch Table", m_panes.watch},
+                                                              {"&Code", m_panes.code},
+                                                              {"Accesses", m_panes.accesses},
+                                                              {"Controls", m_panes.setup.controls}};
         for (std::size_t index = 0; index < panes.size(); ++index)
             add(panes[index].first, index < 8 ? QString("Ctrl+%1").arg(index + 2) : QString(),
                 [all = &m_panes, pane = panes[index].second] {

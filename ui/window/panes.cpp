@@ -4,16 +4,13 @@
 
 namespace kp {
 
-Panes::Panes(QMainWindow& window) {
+Panes::Panes(QMainWindow& window, Workbench& workbench) : workbench(workbench) {
     browseDock->addPane(devices, "Devices");
     browseDock->addPane(examples, "Examples");
-    setupDock->addPane(launch, "Launch");
-    setupDock->addPane(build, "Build");
-    setupDock->addPane(controls, "Controls");
+    setupDock->addPane(setup.launch, "Launch");
+    setupDock->addPane(setup.build, "Build");
+    setupDock->addPane(setup.controls, "Controls");
     setupDock->addPane(accesses, "Accesses");
-    logDock->addPane(log, "Log");
-    logDock->addPane(problems, "Problems");
-    logDock->addPane(printed, "printf");
     dataDock->addPane(table, "Table");
     dataDock->addPane(picture, "Picture");
     dataDock->addPane(watch, "Watch");
@@ -44,13 +41,13 @@ void Panes::arrange(QMainWindow& window, bool resultsBeside) const {
     window.addDockWidget(Qt::BottomDockWidgetArea, logDock);
     window.addDockWidget(Qt::RightDockWidgetArea, resultsBeside ? dataDock : setupDock);
     window.addDockWidget(Qt::BottomDockWidgetArea, resultsBeside ? setupDock : dataDock);
-    for (PaneDock* dock : {browseDock, setupDock, logDock, dataDock}) {
+    for (PaneDock* dock : docks()) {
         dock->setFloating(false);
         dock->show();
     }
     const int width = window.width();
     const int side = std::max(236, width / 6);
-    const int setup = std::max(330, width * 22 / 100);
+    const int sheet = std::max(330, width * 22 / 100);
     if (resultsBeside) {
         const int results = width * 42 / 100;
         window.resizeDocks({browseDock, dataDock}, {side, results}, Qt::Horizontal);
@@ -58,13 +55,13 @@ void Panes::arrange(QMainWindow& window, bool resultsBeside) const {
         window.resizeDocks({setupDock}, {window.height() * 33 / 100}, Qt::Vertical);
         return;
     }
-    window.resizeDocks({browseDock, setupDock}, {side, setup}, Qt::Horizontal);
-    window.resizeDocks({logDock, dataDock}, {(width - setup) * 35 / 100, (width - setup) * 65 / 100}, Qt::Horizontal);
+    window.resizeDocks({browseDock, setupDock}, {side, sheet}, Qt::Horizontal);
+    window.resizeDocks({logDock, dataDock}, {(width - sheet) * 35 / 100, (width - sheet) * 65 / 100}, Qt::Horizontal);
     window.resizeDocks({dataDock}, {window.height() * 43 / 100}, Qt::Vertical);
 }
 
 void Panes::reveal(QWidget* pane) const {
-    for (PaneDock* dock : {browseDock, setupDock, logDock, dataDock})
+    for (PaneDock* dock : docks())
         if (dock->isAncestorOf(pane))
             dock->showPane(pane);
 }

@@ -8,10 +8,9 @@
 #include "ui/devices/device_tree.h"
 #include "ui/editor/editor_tabs.h"
 #include "ui/examples/example_list.h"
-#include "ui/log/log_pane.h"
-#include "ui/log/text_view.h"
+#include "ui/log/log_dock.h"
 #include "ui/pictures/picture_pane.h"
-#include "ui/setup/launch_pane.h"
+#include "ui/setup/setup_panes.h"
 #include "ui/tune/tune_pane.h"
 #include "ui/widgets/pane_dock.h"
 
@@ -21,7 +20,7 @@ namespace kp {
 
 /// The window's parts, which the window owns.
 struct Panes {
-    explicit Panes(QMainWindow& window);
+    Panes(QMainWindow& window, Workbench& workbench);
 
     /// Puts the docks where they are at the first start, or else with the results at full height beside the editor.
     void arrange(QMainWindow& window, bool resultsBeside = false) const;
@@ -29,26 +28,25 @@ struct Panes {
     /// Opens the pane's dock at its tab.
     void reveal(QWidget* pane) const;
 
-    DeviceTree* devices = new DeviceTree; ///< First, so that the drivers load while the rest is made.
-    EditorTabs* editors = new EditorTabs;
+    std::array<PaneDock*, 4> docks() const { return {browseDock, setupDock, logDock, dataDock}; }
+
+    Workbench& workbench;
+    EditorTabs* editors = new EditorTabs(workbench); ///< First, as it commits what is being typed when a source leaves.
+    DeviceTree* devices = new DeviceTree(workbench.devices());
     ExampleList* examples = new ExampleList;
-    LaunchPane* launch = new LaunchPane;
-    PropertySheet* build = new PropertySheet("buildSheet");
-    PropertySheet* controls = new PropertySheet("controlsSheet");
-    LogPane* log = new LogPane("log");
-    LogPane* problems = new LogPane("problems");
-    TextView* printed = new TextView("printf", "What the kernel prints with printf appears here.");
-    TablePane* table = new TablePane;
-    PicturePane* picture = new PicturePane;
-    AccessPane* accesses = new AccessPane(*table);
-    WatchPane* watch = new WatchPane;
-    CodePane* code = new CodePane;
-    ComparePane* compare = new ComparePane;
-    TunePane* tune = new TunePane;
+    TablePane* table = new TablePane(workbench);
+    PicturePane* picture = new PicturePane(workbench);
+    AccessPane* accesses = new AccessPane(workbench, *table);
+    WatchPane* watch = new WatchPane(workbench);
+    CodePane* code = new CodePane(workbench);
+    ComparePane* compare = new ComparePane(workbench);
+    TunePane* tune = new TunePane(workbench);
+    SetupPanes setup{workbench, [this](const std::string& buffer) { table->chooseFile(buffer); },
+                     [this](const std::string& header) { editors->open(header, true); }};
 
     PaneDock* browseDock = new PaneDock("Devices and Examples");
     PaneDock* setupDock = new PaneDock("Setup");
-    PaneDock* logDock = new PaneDock("Log");
+    LogDock* logDock = new LogDock(workbench);
     PaneDock* dataDock = new PaneDock("Data");
 };
 

@@ -13,23 +13,18 @@ constexpr qreal presentationScale = 1.6;
 
 } // namespace
 
-Presenter::Presenter(QMainWindow& window, Panes& panes, Workbench& workbench)
-    : m_window(window), m_panes(panes), m_wayOut(new QLabel("F11 leaves")) {
+Presenter::Presenter(QMainWindow& window, Panes& panes)
+    : FrontObserver(panes.workbench), m_window(window), m_panes(panes), m_wayOut(new QLabel("F11 leaves")) {
     m_action->setObjectName("Presentation Mode");
     m_action->setShortcut(Qt::Key_F11);
     m_action->setCheckable(true);
-    connect(m_action, &QAction::toggled, this, [this](bool isOn) { isOn ? enter() : leave(); });
+    connect(m_action, &QAction::toggled, this, [this](bool isOn) { isOn ? begin() : end(); });
     window.addAction(m_action);
     m_wayOut->setProperty("role", "hint");
     m_wayOut->setContentsMargins(8, 0, 8, 0);
     window.statusBar()->addPermanentWidget(m_wayOut);
     m_wayOut->hide();
     window.installEventFilter(this);
-    // The log comes out when a run has something to say, and goes again once all is well.
-    connect(&workbench, &Workbench::finished, this, [this](const Outcome& outcome) {
-        if (m_action->isChecked() && outcome.status == Status::Ok)
-            m_panes.logDock->hide();
-    });
     connect(
         panes.logDock, &QDockWidget::visibilityChanged, this,
         [this](bool isVisible) {
@@ -45,6 +40,14 @@ Presenter::~Presenter() {
 }
 
 void Presenter::enter() {
+    // The log comes out when a run has something to say, and goes again once all is well.
+    observe(source().runs(), &Runs::finished, [this](const Outcome& outcome) {
+        if (m_action->isChecked() && outcome.status == Status::Ok && !outcome.hasLinks())
+            m_panes.logDock->hide();
+    });
+}
+
+void Presenter::begin() {
     m_layout = m_window.saveState();
     m_window.menuBar()->hide();
     for (QToolBar* toolbar : m_window.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly))
@@ -62,7 +65,7 @@ void Presenter::enter() {
     m_panes.editors->current()->setFocus();
 }
 
-void Presenter::leave() {
+void Presenter::end() {
     setTextScale(1);
     for (CodeEditor* editor : m_panes.editors->editors())
         editor->setScrollWidth(1); // It only ever grows by itself.

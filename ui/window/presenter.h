@@ -1,23 +1,24 @@
 #pragma once
 
-#include "ui/window/workbench.h"
+#include "ui/window/panes.h"
 
 #include <QMainWindow>
 
 namespace kp {
 
 /// Presentation mode: large text, and only the editor and the result.
-class Presenter : public QObject {
+class Presenter : public QObject, FrontObserver {
 public:
-    Presenter(QMainWindow& window, Panes& panes, Workbench& workbench);
+    Presenter(QMainWindow& window, Panes& panes);
     ~Presenter() override;
 
     /// Checked while it lasts.
     QAction* action() const { return m_action; }
 
 private:
-    void enter();
-    void leave();
+    void enter() override;
+    void begin();
+    void end();
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     QMainWindow& m_window;

@@ -1,23 +1,26 @@
 #pragma once
 
-#include "ui/window/bug_finder.h"
-#include "ui/window/device_tools.h"
-#include "ui/window/player.h"
+#include "ui/editor/code_assist.h"
+#include "ui/editor/source_marks.h"
+#include "ui/window/navigator.h"
+#include "ui/window/pane_choice.h"
 #include "ui/window/presenter.h"
 #include "ui/window/tutor.h"
 
 namespace kp {
 
-/// What does the work behind the panes. Each may use those above it.
+/// What spans several panes. Each may use those above it.
 struct Tools {
     Tools(QMainWindow& window, Panes& panes)
-        : workbench(panes), bugFinder(panes, workbench), player(panes, workbench), devices(panes, workbench),
-          tutor(window, panes, workbench), presenter(window, panes, workbench) {}
+        : navigator(panes), paneChoice(panes), marks(panes.workbench, *panes.editors), assist(*panes.editors),
+          tutor(window, panes, navigator), presenter(window, panes) {
+        QObject::connect(&assist, &CodeAssist::placeChosen, &navigator, &Navigator::goTo);
+    }
 
-    Workbench workbench;
-    BugFinder bugFinder;
-    Player player;
-    DeviceTools devices;
+    Navigator navigator;
+    PaneChoice paneChoice;
+    SourceMarks marks;
+    CodeAssist assist;
     Tutor tutor;
     Presenter presenter;
 };

@@ -1,6 +1,7 @@
 #include "ui/window/tutor.h"
 
 #include "base/lists.h"
+#include "document/tools/checking.h"
 #include "jobs/check/check_job.h"
 #include "ui/lessons/lesson_record.h"
 
@@ -16,16 +17,16 @@ constexpr int readingWidth = 54;
 
 } // namespace
 
-Tutor::Tutor(QMainWindow& window, Panes& panes, Workbench& workbench)
-    : m_window(window), m_panes(panes), m_workbench(workbench) {
+Tutor::Tutor(QMainWindow& window, Panes& panes, Navigator& navigator)
+    : m_window(window), m_panes(panes), m_verdicts(panes.workbench) {
     panes.setupDock->addPane(m_pane, "Lesson");
-    connectVerdicts();
+    connectVerdicts(navigator);
     window.installEventFilter(this);
     m_savePause.setSingleShot(true);
     m_savePause.setInterval(savePauseMilliseconds);
     connect(&m_savePause, &QTimer::timeout, this, &Tutor::saveAnswer);
     connect(panes.editors, &EditorTabs::textEdited, this, &Tutor::answerEdited);
-    connect(panes.editors, &EditorTabs::sourceChanged, this, &Tutor::answerEdited);
+    connect(&panes.workbench, &Workbench::frontChanged, this, &Tutor::answerEdited);
     connect(m_pane, &LessonPane::shown, this, &Tutor::resume, Qt::QueuedConnection);
     connect(m_pane, &LessonPane::lessonChosen, this, &Tutor::openLesson);
     connect(m_pane, &LessonPane::solutionRequested, this, &Tutor::showSolution);
@@ -47,22 +48,19 @@ void Tutor::chooseCourse() {
         openCourse(folder.toStdString());
 }
 
-void Tutor::connectVerdicts() {
-    connect(&m_workbench, &Workbench::stopRequested, this, &Tutor::stop);
-    connect(&m_verdicts, &VerdictRunner::busyChanged, this, [this] {
-        m_pane->setBusy(m_verdicts.isBusy());
-        m_workbench.setBusy(this, m_verdicts.isBusy());
-    });
+void Tutor::connectVerdicts(Navigator& navigator) {
+    connect(&m_panes.workbench, &Workbench::stopping, this, &Tutor::stop);
+    connect(&m_verdicts, &Judging::busyChanged, this, [this] { m_pane->setBusy(m_verdicts.isBusy()); });
     connect(m_pane, &LessonPane::testRequested, this, &Tutor::test);
     connect(m_pane, &LessonPane::stopRequested, this, &Tutor::stop);
-    connect(&m_verdicts, &VerdictRunner::trialBegan, this, [this](std::size_t index) {
+    connect(&m_verdicts, &Judging::trialBegan, this, [this](std::size_t index) {
         m_pane->verdict().displayNote(qs(fmt::format("Trial {} of {}…", index + 1, lesson().task.trials.size())));
     });
-    connect(&m_verdicts, &VerdictRunner::finished, this, &Tutor::showVerdict);
-    connect(&m_verdicts, &VerdictRunner::failed, this, [this](const Failure& failure) {
+    connect(&m_verdicts, &Judging::finished, this, &Tutor::showVerdict);
+    connect(&m_verdicts, &Judging::failed, this, [this](const Failure& failure) {
         m_pane->verdict().displayNote("Answers to this lesson cannot be tested.", {failure.message});
     });
-    connect(&m_pane->verdict(), &VerdictView::placeChosen, &m_workbench, &Workbench::goTo);
+    connect(&m_pane->verdict(), &VerdictView::placeChosen, &navigator, &Navigator::goTo);
     connect(&m_pane->verdict(), &VerdictView::trialChosen, this, &Tutor::showTrial);
 }
 
@@ -165,9 +163,9 @@ void Tutor::test() {
         return;
     std::optional<DeviceEntry> device;
     if (!hasSimulator()) {
-        if (!m_workbench.device())
+        if (!m_panes.workbench.devices().chosen())
             return m_pane->verdict().displayNote("There is neither a device nor the simulator to test on.");
-        device = m_workbench.device()->device();
+        device = *m_panes.workbench.devices().chosen();
     }
     m_testedText = editor->bytes();
     m_pane->verdict().displayNote("Getting the trials ready…");
@@ -189,7 +187,7 @@ void Tutor::showVerdict(const Verdict& verdict) {
     m_pane->verdict().display(verdict, m_index + 1 < std::ssize(m_course.lessons));
 }
 
-void Tutor::showTrial(const LessonTrial& trial) {
+void Tutor::showTrial(const Trial& trial) {
     CodeEditor* editor = openAnswer();
     const auto apply = [&] {
         editor->document().setup->edit("take a trial's values", [&](Setup& setup) { trial.applyTo(setup); });
@@ -197,7 +195,7 @@ void Tutor::showTrial(const LessonTrial& trial) {
     if (!editor || !attempt("Your setup cannot take the trial's values.", apply))
         return;
     m_savePause.start();
-    hasSimulator() ? emit m_workbench.checkRequested(false) : m_workbench.run();
+    hasSimulator() ? check(m_panes.workbench.front(), false) : m_panes.workbench.front().runs().run();
 }
 
 void Tutor::showSolution() {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "document/tools/judging.h"
 #include "ui/lessons/lesson_pane.h"
-#include "ui/lessons/verdict_runner.h"
-#include "ui/window/workbench.h"
+#include "ui/window/navigator.h"
 
 #include <QMainWindow>
 
@@ -11,7 +11,7 @@ namespace kp {
 /// Gives the window its lessons: their pane, the answer in the editor, and its verdict.
 class Tutor : public QObject {
 public:
-    Tutor(QMainWindow& window, Panes& panes, Workbench& workbench);
+    Tutor(QMainWindow& window, Panes& panes, Navigator& navigator);
 
     /// A teacher's lesson, or a folder of such; the lessons that come with Kernelpad if `folder` is empty.
     void openCourse(const Path& folder);
@@ -22,7 +22,7 @@ public:
     void startOver();
 
 private:
-    void connectVerdicts();
+    void connectVerdicts(Navigator& navigator);
     /// Shows the pane, with the lesson that was last worked on.
     void reveal();
     void resume();
@@ -34,7 +34,7 @@ private:
     void answerEdited();
     void stop();
     void showVerdict(const Verdict& verdict);
-    void showTrial(const LessonTrial& trial);
+    void showTrial(const Trial& trial);
     void showSolution();
     /// Runs `work`, and shows its failure under `headline`.
     bool attempt(const QString& headline, const std::function<void()>& work);
@@ -44,7 +44,6 @@ private:
 
     QMainWindow& m_window;
     Panes& m_panes;
-    Workbench& m_workbench;
     LessonPane* m_pane = new LessonPane;
     Course m_course; ///< Empty until the pane is first shown.
     int m_index = 0;
@@ -52,7 +51,7 @@ private:
     QPointer<CodeEditor> m_solution;
     std::optional<std::string> m_testedText; ///< That the verdict on show, or under way, is about.
     QTimer m_savePause;
-    VerdictRunner m_verdicts;
+    Judging m_verdicts;
 };
 
 } // namespace kp

@@ -45,14 +45,14 @@ DeviceLink CheckJob::openSimulator() const {
     return {listing.devices.front(), listing.runner};
 }
 
-Outcome CheckJob::run() {
+Outcome CheckJob::run(const Progress& tell) {
     Outcome outcome;
     try {
         DeviceLink simulator = openSimulator();
         RunJob job(m_analyser, simulator, m_project, m_options);
         if (job.prepare()) {
             const std::jthread follower(
-                [this, runner = job.outcome().runner](const std::stop_token& stop) { follow(*runner, stop); });
+                [&, runner = job.outcome().runner](const std::stop_token& stop) { follow(*runner, tell, stop); });
             job.run();
         }
         outcome = job.outcome();
@@ -72,14 +72,15 @@ Outcome CheckJob::run() {
     return outcome;
 }
 
-void CheckJob::follow(Peer& runner, const std::stop_token& stop) {
+void CheckJob::follow(Peer& runner, const Progress& tell, const std::stop_token& stop) {
     std::condition_variable_any pause;
     try {
         while (!stop.stop_requested()) {
             CheckProgress latest = runner.askUntil(stop, ReadCheckProgress{});
+            tell(latest);
             std::unique_lock lock(m_mutex);
             m_progress = std::move(latest);
-            pause.wait_for(lock, stop, std::chrono::milliseconds(50), [] { return false; });
+            pause.wait_for(lock, stop, std::chrono::milliseconds(100), [] { return false; });
         }
     } catch (const Failure&) {
         return; // run() tells why the runner has gone.

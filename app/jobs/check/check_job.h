@@ -13,17 +13,20 @@ void requireSimulator();
 /// protocol/check.h, and reads of the buffers, for as long as it is held.
 class CheckJob {
 public:
+    using Progress = std::function<void(const CheckProgress&)>;
+
     CheckJob(AnalyserClient& analyser, Project project, RunJob::Options options, bool quick = false);
 
     /// Blocks. Every failure, a missing simulator too, is in the outcome. After a stop or a timeout it
     /// has the findings so far.
-    Outcome run();
+    /// `progress` is called on another thread, every 100 ms.
+    Outcome run(const Progress& progress = [](const CheckProgress&) {});
     /// Any thread may call it during run(). It does not wait, and is 50 ms old at most.
     CheckProgress progress() const;
 
 private:
     DeviceLink openSimulator() const;
-    void follow(Peer& runner, const std::stop_token& stop);
+    void follow(Peer& runner, const Progress& tell, const std::stop_token& stop);
 
     AnalyserClient& m_analyser;
     Project m_project;

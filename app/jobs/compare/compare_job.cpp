@@ -81,6 +81,12 @@ std::optional<Change> DeviceResult::change() const {
     return baseline && hasRealTimes() ? std::optional(changeFrom(*baseline, timing->estimate())) : std::nullopt;
 }
 
+void Comparison::endRunners() const {
+    for (const DeviceResult& result : devices)
+        if (result.outcome.runner)
+            result.outcome.runner->kill();
+}
+
 Status Comparison::status() const {
     Status worst = hasErrors(aboutBaseline) ? Status::Invalid : Status::Ok;
     for (const DeviceResult& result : devices)

@@ -30,6 +30,8 @@ struct Comparison {
     Strings expected;       ///< The buffers of [expect].
     Messages aboutBaseline; ///< After an error here, there are no devices.
 
+    /// Their values can then no longer be read.
+    void endRunners() const;
     Status status() const;
     /// The first device that ran to the end; null if none did.
     const DeviceResult* reference() const;

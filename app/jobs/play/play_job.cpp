@@ -23,16 +23,10 @@ bool keepsState(const Outcome& before, const Outcome& after) {
            std::ranges::all_of(after.plan->buffers, keepsStorage);
 }
 
-Outcome failed(const Failure& failure) {
-    Outcome outcome;
-    outcome.add(failure);
-    return outcome;
-}
-
 } // namespace
 
 /// What one call of play() works with.
-struct PlayJob::Session {
+struct PlayJob::Playing {
     AnalyserClient& analyser;
     DeviceLink& device;
     RunJob::Options options;
@@ -53,51 +47,52 @@ struct PlayJob::Session {
 };
 
 Outcome PlayJob::play(AnalyserClient& analyser, DeviceLink& device, const Project& project, int& revision,
-                      RunJob::Options options) {
+                      RunJob::Options options, Listener listener) {
+    m_listener = std::move(listener);
     options.progress = [progress = options.progress](RunJob::Stage stage, const Outcome& outcome) {
         if (stage != RunJob::Stage::Ran)
             progress(stage, outcome);
     };
-    Session session{analyser, device, options, revision};
+    Playing playing{analyser, device, options, revision};
     try {
-        session.present = session.prepare({project, revision});
+        playing.present = playing.prepare({project, revision});
     } catch (const Failure& failure) {
-        return failed(failure);
+        return Outcome::of(failure);
     }
-    if (!keepsState(m_paused, session.outcome()))
+    if (!keepsState(m_paused, playing.outcome()))
         restart();
     using Clock = std::chrono::steady_clock;
-    for (auto due = Clock::now(); session.outcome().status == Status::Ok && !session.outcome().stopped;) {
-        playFrame(session);
-        const std::optional<RunResult>& run = session.outcome().run;
-        if (session.outcome().status != Status::Ok || !run || !run->nextStep || run->frame.nan || onlyResets)
+    for (auto due = Clock::now(); playing.outcome().status == Status::Ok && !playing.outcome().stopped;) {
+        playFrame(playing);
+        const std::optional<RunResult>& run = playing.outcome().run;
+        if (playing.outcome().status != Status::Ok || !run || !run->nextStep || run->frame.nan || onlyResets)
             break;
-        if (!show(session.outcome(), options.stop))
+        if (!show(playing.outcome(), options.stop))
             break;
         due = std::max(due + std::chrono::duration_cast<Clock::duration>(period), Clock::now());
         std::this_thread::sleep_until(due);
-        considerOffer(session);
+        considerOffer(playing);
     }
-    Outcome outcome = session.outcome();
+    Outcome outcome = playing.outcome();
     outcome.stopped |= options.stop.stop_requested();
     if (outcome.run) // Its times are only those of the last frame.
         outcome.run->isWholeRun = false;
     return outcome;
 }
 
-void PlayJob::playFrame(Session& session) {
-    FrameRule frame = session.present.frame;
+void PlayJob::playFrame(Playing& playing) {
+    FrameRule frame = playing.present.frame;
     frame.pausesAtNaN = m_pausesAtNaN;
     frame.passes = onlyResets ? 0 : frame.passes;
-    session.present.job->run({.from = m_from.exchange(Run::From::Present), .frame = frame});
-    PreparedVersion previous = std::exchange(session.previous, {});
-    const Status status = session.outcome().status;
+    playing.present.job->run({.from = m_from.exchange(Run::From::Present), .frame = frame});
+    PreparedVersion previous = std::exchange(playing.previous, {});
+    const Status status = playing.outcome().status;
     if (!previous.job || (status != Status::Invalid && status != Status::Unsupported))
         return;
     // The device refused the new version's launch, so nothing of it has run.
-    fallBack(session, previous.job->project(), previous.revision, Outcome(session.outcome()));
-    if (session.outcome().status == Status::Ok)
-        playFrame(session);
+    fallBack(playing, previous.job->project(), previous.revision, Outcome(playing.outcome()));
+    if (playing.outcome().status == Status::Ok)
+        playFrame(playing);
 }
 
 bool PlayJob::show(const Outcome& outcome, const std::stop_token& stop) {
@@ -109,45 +104,45 @@ bool PlayJob::show(const Outcome& outcome, const std::stop_token& stop) {
     return m_changed.wait(lock, stop, [&] { return !m_isHeld || m_pauses; }) && !m_pauses;
 }
 
-void PlayJob::considerOffer(Session& session) {
-    Peer& runner = *session.outcome().runner;
+void PlayJob::considerOffer(Playing& playing) {
+    Peer& runner = *playing.outcome().runner;
     try {
-        if (!session.building) {
+        if (!playing.building) {
             std::unique_lock lock(m_mutex);
-            session.building = std::exchange(m_offered, std::nullopt);
+            playing.building = std::exchange(m_offered, std::nullopt);
             lock.unlock();
-            if (!session.building)
+            if (!playing.building)
                 return;
-            session.build = runner.send(Build{programSourceOf(session.building->project)}, session.options.stop);
+            playing.build = runner.send(Build{programSourceOf(playing.building->project)}, playing.options.stop);
         }
         // A slider's change needs no build, so its answer is there at once; frames go on during a real one.
-        if (session.build.frame.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready)
+        if (playing.build.frame.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready)
             return;
-        const BuildResult build = runner.wait(std::move(session.build));
+        const BuildResult build = runner.wait(std::move(playing.build));
         if (build.succeeded)
-            adopt(session, *session.building);
+            adopt(playing, *playing.building);
         else
             m_listener.rejected({.status = Status::BuildError, .messages = build.diagnostics, .build = build});
     } catch (const Failure& failure) {
-        m_listener.rejected(failed(failure));
+        m_listener.rejected(Outcome::of(failure));
     }
-    session.building.reset();
+    playing.building.reset();
 }
 
-void PlayJob::adopt(Session& session, const Version& version) {
-    PreparedVersion next = session.prepare(version);
+void PlayJob::adopt(Playing& playing, const Version& version) {
+    PreparedVersion next = playing.prepare(version);
     const Outcome& outcome = next.job->outcome();
     if (outcome.status != Status::Ok || outcome.stopped)
-        return fallBack(session, session.present.job->project(), session.present.revision, outcome);
-    if (!keepsState(session.outcome(), outcome))
+        return fallBack(playing, playing.present.job->project(), playing.present.revision, outcome);
+    if (!keepsState(playing.outcome(), outcome))
         restart();
-    session.previous = std::exchange(session.present, std::move(next));
+    playing.previous = std::exchange(playing.present, std::move(next));
 }
 
-void PlayJob::fallBack(Session& session, const Project& project, int revision, const Outcome& rejected) {
-    const std::shared_ptr<Peer> runner = session.outcome().runner;
-    session.present = session.prepare({project, revision});
-    if (session.outcome().runner != runner)
+void PlayJob::fallBack(Playing& playing, const Project& project, int revision, const Outcome& rejected) {
+    const std::shared_ptr<Peer> runner = playing.outcome().runner;
+    playing.present = playing.prepare({project, revision});
+    if (playing.outcome().runner != runner)
         restart();
     m_listener.rejected(rejected);
 }

@@ -21,12 +21,12 @@ public:
     };
 
     /// It goes on from `paused` if that is a run whose buffers are still there, and otherwise from the start.
-    PlayJob(Outcome paused, Listener listener) : m_paused(std::move(paused)), m_listener(std::move(listener)) {}
+    explicit PlayJob(Outcome paused) : m_paused(std::move(paused)) {}
 
     /// Returns when paused or stopped, or when the steps end or fail. The runner keeps its place for a later job.
     /// `revision` is that of `project`, and is kept as that of the version which plays.
     Outcome play(AnalyserClient& analyser, DeviceLink& device, const Project& project, int& revision,
-                 RunJob::Options options);
+                 RunJob::Options options, Listener listener);
 
     /// Takes the present version's place between two frames, once it has been built. The buffers stay as they are.
     void offer(Version version);
@@ -43,13 +43,13 @@ public:
     Seconds period{1.0 / 60};
 
 private:
-    struct Session;
+    struct Playing;
 
-    void considerOffer(Session& session);
-    void adopt(Session& session, const Version& version);
+    void considerOffer(Playing& playing);
+    void adopt(Playing& playing, const Version& version);
     /// Gives the runner the plan of a version that worked once more.
-    void fallBack(Session& session, const Project& project, int revision, const Outcome& rejected);
-    void playFrame(Session& session);
+    void fallBack(Playing& playing, const Project& project, int revision, const Outcome& rejected);
+    void playFrame(Playing& playing);
     /// Waits until the frame has been shown. False if playing is to end.
     bool show(const Outcome& outcome, const std::stop_token& stop);
 

@@ -20,7 +20,8 @@ std::string explainLoss(const PeerLost& loss, Activity activity, const Host& hos
         return fmt::format("The runner was killed during the {}, by another program or for want of memory.",
                            nounFor(activity));
     if (activity != Activity::Kernel)
-        return fmt::format("The driver crashed during the {} ({}). {}", nounFor(activity), loss.ending.text(), loss.lastWords);
+        return fmt::format("The driver crashed during the {} ({}). {}", nounFor(activity), loss.ending.text(),
+                           loss.lastWords);
     return fmt::format("The kernel crashed its runner ({}). {}", loss.ending.text(),
                        !loss.lastWords.empty() ? loss.lastWords
                                                : "The usual causes are an index far outside a buffer, a NULL pointer, "

@@ -53,6 +53,18 @@ Strings effectsSummaryOf(const RunEffects& effects) {
 
 } // namespace
 
+Outcome Outcome::of(const Failure& failure) {
+    return {failure.status, {failure.message}};
+}
+
+bool Outcome::hasLinks() const {
+    return std::ranges::any_of(messages, [](const Message& message) { return !message.fixes.empty(); });
+}
+
+bool Outcome::isClean() const {
+    return status == Status::Ok && run && !run->steps.empty() && effects.nonFinite.empty() && !effects.isAllUnchanged;
+}
+
 void Outcome::add(const Failure& failure) {
     status = std::max(status, failure.status);
     messages.push_back(failure.message);

@@ -20,7 +20,13 @@ struct Outcome {
     bool stopped = false;
     RunEffects effects; ///< Like `matches`, it comes after the first results.
 
+    static Outcome of(const Failure& failure);
+
     void add(const Failure& failure);
+    /// Whether any message offers something to click.
+    bool hasLinks() const;
+    /// Whether it is ok and hides nothing: some kernel ran, and made no NaN or infinity.
+    bool isClean() const;
     /// Null if there is none.
     const Message* firstError() const;
     const MatchResult* matchOf(std::size_t buffer) const;

@@ -3,8 +3,8 @@
 #include "base/lists.h"
 #include "jobs/run/run_notes.h"
 #include "jobs/run/type_check.h"
-#include "language/availability.h"
 #include "jobs/trials/trial_names.h"
+#include "language/availability.h"
 #include "setup/guessing/inference.h"
 #include "setup/planning/planner.h"
 #include "setup/program_source.h"
@@ -94,7 +94,8 @@ void RunJob::analyseAndPlan() {
         std::ranges::any_of(allSteps(m_project.setup), [](const Step* step) { return !step->swap.empty(); });
     const bool withSketches =
         guess || swaps || m_options.withUsage || m_device.device().info.type == DeviceType::Simulator;
-    m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout, m_options.stop);
+    m_outcome.analysis =
+        analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout, m_options.stop);
     m_outcome.plan = nullptr;
     m_planMessages.clear();
     m_planFailure.reset();
