@@ -170,8 +170,8 @@ private slots:
         const auto groupOf = [&](const std::string& side, const Setup& own) {
             return completed(own, *analysisOf("#define SIDE " + side + "\n" + tile)).steps.at(0).local.terms;
         };
-        COMPARE_TEXT(findNamed(completed({}, *analysisOf("#define SIDE 32\n" + tile)).constants, "group_y")->value.text,
-                     "32");
+        VERIFY_CONTAINS(describeGuesses(completed({}, *analysisOf("#define SIDE 32\n" + tile))),
+                        "group_x = 32; group_y = 32");
         QCOMPARE(groupOf("8", {.defines = {{"PASSES", {"4"}}, {"SIDE", {"8"}}}}), (Strings{"SIDE", "SIDE"}));
     }
 

@@ -64,8 +64,10 @@ private:
     }
 
     bool isBest(const Counts& sizes, double penalty) {
-        const double waste = (sizes / m_needs).sum() / static_cast<double>(m_needs.size()) + penalty;
-        if (!(waste < m_leastWaste - 1e-9))
+        const Counts ratios = sizes / m_needs;
+        const double waste = ratios.sum() / static_cast<double>(ratios.size()) + penalty;
+        // A shape that doubles when the need does not would also halve when the need does not.
+        if (!(waste < m_leastWaste - 1e-9) || ratios.max() > 1.9 * ratios.min())
             return false;
         m_leastWaste = waste;
         return true;
@@ -122,10 +124,11 @@ std::string growingBound(const Variations& variations, const std::vector<double>
             name = variations.sizes[0];
         const bool wasLowered = launch.valueOf(name) < first.valueOf(name);
         const double growth = needs[index] / launch.productOf(factors);
-        const bool risesWithIt = wasLowered && growth < 1;
-        const double powers = std::ceil(std::log2(risesWithIt ? 1 / growth : growth) - 1e-9);
-        for (int power = 0; power < std::min(powers, 3.0) && !name.empty(); ++power)
-            factors.push_back(growthWith(name, wasLowered && !risesWithIt));
+        const double powers = std::ceil(std::log2(growth) - 1e-9);
+        if (powers < 1 || name.empty())
+            continue;
+        const std::string factor = growthWith(name, wasLowered);
+        factors.push_back(powers == 1 ? factor : fmt::format("pow({}, {:.0f})", factor, std::min(powers, 3.0)));
     }
     return join(factors, " * ");
 }

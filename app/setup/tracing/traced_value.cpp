@@ -129,6 +129,8 @@ TracedValue binaryResult(const Sketch& node, const TracedValue& a, const TracedV
     result.fromData = true;
     if (op == Op::Max)
         result.number = greatest ? NAN : limit;
+    else if (a.form == TracedValue::Form::Loaded && a.number >= 0 && isSettled(b)) // Small data stays small.
+        result.number = std::min(a.number, limit - (op == Op::Remainder));
     else
         result.number = greatest ? limit - (op == Op::Remainder) : 0;
     return result;

@@ -37,7 +37,8 @@ std::vector<PerAxis> lastGroupOf(const LaunchValues& launch) {
         PerAxis& position = positions.emplace_back();
         double rest = item;
         for (std::size_t axis = 0; axis < 3; rest = std::floor(rest / launch.local[axis++]))
-            position[axis] = std::max(0.0, launch.global[axis] - 1 - std::fmod(rest, launch.local[axis]));
+            position[axis] =
+                std::max(0.0, launch.global[axis] - launch.local[axis]) + std::fmod(rest, launch.local[axis]);
     }
     return positions;
 }
