@@ -5,6 +5,8 @@
 #include <array>
 #include <thread>
 
+#include <dlfcn.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/mman.h>
@@ -41,6 +43,21 @@ void becomeProgram(const Path& program, char** arguments) {
     fail(Status::Unsupported, "Cannot start {}: {}.", name, lastSystemError());
 }
 
+void* functionInModule(const Path& module, const char* name) {
+    void* const library = dlopen(module.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    void* const function = library ? dlsym(library, name) : nullptr;
+    if (!function)
+        fail(Status::Unsupported, "A part of Kernelpad is missing on {}: {}.", machineName(), dlerror());
+    return function;
+}
+
+void reserveStandardStreams() {
+    // open() takes the lowest free number.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+}
+
 Descriptor standardInput() {
     return Descriptor(STDIN_FILENO);
 }
@@ -62,6 +79,14 @@ void hangUp(const Descriptor& socket) {
 void awaitHangUp(const Descriptor& descriptor, int milliseconds) {
     pollfd end{descriptor.number()};
     poll(&end, 1, milliseconds);
+}
+
+void endOnHangUp(const Descriptor& socket) {
+    std::thread([number = socket.number()] {
+        pollfd end{number};
+        TEMP_FAILURE_RETRY(poll(&end, 1, -1));
+        _exit(0);
+    }).detach();
 }
 
 void preferHugePages(std::byte* memory, std::size_t size) {

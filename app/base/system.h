@@ -17,6 +17,11 @@ bool errorsGoToTerminal();
 /// Replaces this process. `arguments` end in a null, and the first is overwritten.
 [[noreturn]] void becomeProgram(const Path& program, char** arguments);
 
+/// Loads a shared library for good, and finds a function in it.
+void* functionInModule(const Path& module, const char* name);
+
+/// Makes a write to a closed standard stream fail, where it would land in the next file or socket that is opened.
+void reserveStandardStreams();
 Descriptor standardInput();
 Descriptor standardOutput();
 /// After this long without a byte, a read ends as if the socket had closed.
@@ -25,6 +30,8 @@ void limitSilence(const Descriptor& socket, std::chrono::duration<double> longes
 void hangUp(const Descriptor& socket);
 /// Waits until the other end has closed, without reading.
 void awaitHangUp(const Descriptor& descriptor, int milliseconds);
+/// Ends this process once the other end has closed, whatever its threads are then doing.
+void endOnHangUp(const Descriptor& socket);
 
 /// For memory that is about to be filled: page faults would otherwise take most of a large fill's time.
 void preferHugePages(std::byte* memory, std::size_t size);

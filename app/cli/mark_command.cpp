@@ -4,6 +4,8 @@
 #include "cli/report.h"
 #include "jobs/check/check_job.h"
 #include "jobs/marking/marking.h"
+#include "setup/program_source.h"
+#include "setup/protected_files.h"
 
 namespace kp {
 namespace {
@@ -66,12 +68,17 @@ std::string totalOf(const std::vector<Mark>& marks) {
 int markCommand(const CommandOptions& options) {
     Task task = loadTask(options.files.front());
     task.project.allowsAnyOption = options.allowAnyOption;
+    addIncludeFolders(task.project.setup, options);
     Report overall;
     std::vector<Mark> marks = findAnswers(options.answers, overall.messages);
     std::list<OutputFile> sheets; // Opened first, as marking a class takes a while.
+    ProtectedFiles files(task.project, programSourceOf(task.project));
+    for (const Mark& mark : marks)
+        files.add(mark.file, "an answer");
     for (const std::string& path : options.saves) {
         if (!lowerCase(path).ends_with(".csv"))
             refuse("--save takes a .csv file, not {}.", inQuotes(path));
+        files.claimForSaving(path);
         sheets.emplace_back(path);
     }
     const StopOnInterrupt stop;

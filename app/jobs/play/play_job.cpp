@@ -118,7 +118,7 @@ void PlayJob::considerOffer(Session& session) {
             lock.unlock();
             if (!session.building)
                 return;
-            session.build = runner.send(Build{programSourceOf(session.building->project)});
+            session.build = runner.send(Build{programSourceOf(session.building->project)}, session.options.stop);
         }
         // A slider's change needs no build, so its answer is there at once; frames go on during a real one.
         if (session.build.frame.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready)

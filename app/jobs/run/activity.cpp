@@ -15,13 +15,13 @@ std::string explainLoss(const PeerLost& loss, Activity activity, const Host& hos
     // Commands such as ssh end alike for both.
     if (host.isRemote())
         return fmt::format("The link to {} dropped, or the {} crashed the runner there ({} ended with {}). {}",
-                           host.machine, nounFor(activity), inQuotes(host.command), loss.ending, loss.lastWords);
-    if (loss.ending == "Killed")
+                           host.machine, nounFor(activity), inQuotes(host.command), loss.ending.text(), loss.lastWords);
+    if (loss.ending.wasKilled())
         return fmt::format("The runner was killed during the {}, by another program or for want of memory.",
                            nounFor(activity));
     if (activity != Activity::Kernel)
-        return fmt::format("The driver crashed during the {} ({}). {}", nounFor(activity), loss.ending, loss.lastWords);
-    return fmt::format("The kernel crashed its runner ({}). {}", loss.ending,
+        return fmt::format("The driver crashed during the {} ({}). {}", nounFor(activity), loss.ending.text(), loss.lastWords);
+    return fmt::format("The kernel crashed its runner ({}). {}", loss.ending.text(),
                        !loss.lastWords.empty() ? loss.lastWords
                                                : "The usual causes are an index far outside a buffer, a NULL pointer, "
                                                  "and a private array that is too large.");

@@ -1,9 +1,9 @@
 #include "jobs/run/run_job.h"
 
 #include "base/lists.h"
-#include "jobs/run/match_notes.h"
 #include "jobs/run/run_notes.h"
 #include "jobs/run/type_check.h"
+#include "language/availability.h"
 #include "jobs/trials/trial_names.h"
 #include "setup/guessing/inference.h"
 #include "setup/planning/planner.h"
@@ -27,12 +27,12 @@ bool RunJob::attempt(Activity activity, const std::function<void()>& work) {
         failure = {Status::Crashed, std::string(trimmed(explainLoss(loss, activity, m_device.device().host)))};
         if (activity == Activity::Kernel && m_device.device().info.type != DeviceType::Simulator)
             failure.message.fixes.push_back(checkFix());
+    } catch (const PeerTimedOut&) {
+        failure = {Status::Timeout, explainTimeout(activity, m_options.timeout.value_or(Seconds()))};
     } catch (const std::exception&) {
         failure = currentFailure();
     }
     m_outcome.stopped = m_options.stop.stop_requested();
-    if (failure.status == Status::Timeout)
-        failure.message.text = explainTimeout(activity, m_options.timeout.value_or(Seconds()));
     if (failure.status == Status::Crashed && m_outcome.runner)
         m_outcome.runner->kill();
     if (m_outcome.stopped)
@@ -57,10 +57,18 @@ bool RunJob::prepare() {
     return attempt(Activity::Build, [&] {
         Peer& runner = *m_outcome.runner;
         m_source = programSourceOf(m_project);
+        m_device.learnLanguage(m_source.options, m_options.timeout, m_options.stop);
         // The driver builds while Clang reads and the plan is made.
         auto building = runner.send(Build{m_source});
         const std::size_t headers = m_source.headers.size();
-        analyseAndPlan();
+        try {
+            analyseAndPlan();
+        } catch (const Failure&) {
+            // What has used up Clang's time or memory would do the same to the driver, with nobody waiting for it.
+            if (building.frame.wait_for(Seconds(0)) == std::future_status::timeout)
+                runner.kill();
+            throw;
+        }
         if (m_source.headers.size() != headers)
             building = runner.send(Build{m_source});
         append(m_outcome.messages, checkGivenValues(m_options.given, m_project, m_source, m_analyser, m_device,
@@ -86,7 +94,7 @@ void RunJob::analyseAndPlan() {
         std::ranges::any_of(allSteps(m_project.setup), [](const Step* step) { return !step->swap.empty(); });
     const bool withSketches =
         guess || swaps || m_options.withUsage || m_device.device().info.type == DeviceType::Simulator;
-    m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout);
+    m_outcome.analysis = analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout, m_options.stop);
     m_outcome.plan = nullptr;
     m_planMessages.clear();
     m_planFailure.reset();
@@ -116,10 +124,13 @@ void RunJob::checkBuild() {
     const BuildResult& build = *m_outcome.build;
     Messages diagnostics = build.diagnostics;
     offerDefines(diagnostics);
+    const bool deviceLacksBuiltin = explainAbsences(diagnostics, m_device.target(), m_source.options);
     append(m_outcome.messages, diagnostics);
     if (build.succeeded)
         return;
-    m_outcome.status = Status::BuildError;
+    m_outcome.status = deviceLacksBuiltin ? Status::Unsupported : Status::BuildError;
+    if (const std::optional<Absence> unlinked = absenceInLinkLog(build.log, m_device.target()))
+        return m_outcome.add({Status::Unsupported, unlinked->explanation});
     if (!hasErrors(diagnostics))
         m_outcome.messages.push_back({Severity::Error, "The build failed. " + build.log.substr(0, 2000)});
     const Strings& extensions = m_device.device().info.target.extensions;
@@ -162,66 +173,6 @@ void RunJob::agreeOnTypes() {
 
 void RunJob::compileAhead() const {
     m_outcome.runner->send(CompileAhead{m_outcome.build->key});
-}
-
-void RunJob::run(Run request) {
-    if (!request.recorder)
-        request.program = m_outcome.build->key;
-    attempt(Activity::Kernel, [&] {
-        m_outcome.run = m_outcome.runner->ask(request, m_options.timeout);
-        append(m_outcome.messages, m_outcome.run->warnings);
-        append(m_outcome.messages, m_outcome.run->faults);
-        const RunResult& result = *m_outcome.run;
-        if (!result.faults.empty()) {
-            m_outcome.status = Status::Fault;
-            suspectGuess();
-        }
-        if (result.isWholeRun)
-            append(m_outcome.messages, notesOnWhatDidNotRun(m_project, m_outcome, isGuessed()));
-        m_outcome.effects = {};
-        m_options.progress(Stage::Ran, m_outcome);
-        const bool hasEnded = !result.nextStep && !result.isPartial;
-        if (hasEnded && result.fromInit)
-            match();
-        if (hasEnded || !request.frame)
-            findEffects(hasEnded && result.fromInit);
-        if (result.memorySuspect)
-            m_device.retire(m_outcome.runner);
-    });
-}
-
-std::optional<Timing> RunJob::measure(Seconds budget, std::optional<double> toBeat) {
-    std::optional<Timing> timing;
-    attempt(Activity::Kernel, [&] {
-        // However small the budget, there are three samples.
-        const Timeout timeout = m_options.timeout ? Timeout(*m_options.timeout * 3 + budget) : std::nullopt;
-        timing = m_outcome.runner->ask(Measure{m_outcome.build->key, 1000 * budget.count(), toBeat}, timeout);
-    });
-    return timing;
-}
-
-void RunJob::match() {
-    const std::vector<BufferPlan>& buffers = m_outcome.plan->buffers;
-    if (std::ranges::none_of(buffers, [](const BufferPlan& buffer) { return buffer.expect.has_value(); }))
-        return;
-    m_outcome.matches = m_outcome.runner->ask(MatchExpected{});
-    for (const BufferMatch& match : *m_outcome.matches) {
-        const BufferPlan& buffer = buffers.at(match.buffer);
-        append(m_outcome.messages, describeMatch(match.result, buffer.name, Layout(buffer.storage.type),
-                                                 "what is expected", buffer.expect->where));
-        if (match.result.mismatches > 0)
-            m_outcome.status = std::max(m_outcome.status, Status::Mismatch);
-    }
-}
-
-void RunJob::findEffects(bool hasEndedFromInit) {
-    const std::vector<BufferPlan>& buffers = m_outcome.plan->buffers;
-    const bool findsChanges = hasEndedFromInit && !buffers.empty() && m_outcome.run->faults.empty() && isGuessed();
-    if (!findsChanges &&
-        std::ranges::none_of(buffers, [](const BufferPlan& buffer) { return Layout(buffer.storage.type).hasFloats(); }))
-        return;
-    m_outcome.effects = m_outcome.runner->ask(FindEffects{findsChanges});
-    append(m_outcome.messages, notesOnEffects(m_outcome.effects, *m_outcome.plan));
 }
 
 } // namespace kp

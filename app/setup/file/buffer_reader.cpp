@@ -45,8 +45,12 @@ Data readData(TomlReader& reader, Node node, bool isExpectation, TomlReader::Han
     handlers.emplace_back("seed", [&](Node n) { data.seed = reader.term(n).text; });
     handlers.emplace_back("edits", [&](Node n) { readEdits(reader, n, "", data); });
     handlers.emplace_back("decimal", [&](Node n) {
-        data.decimal = reader.choice<int>(n, {".", ","}) == 0 ? DecimalMark::Point : DecimalMark::Comma;
+        data.file.decimal = reader.choice<int>(n, {".", ","}) == 0 ? DecimalMark::Point : DecimalMark::Comma;
     });
+    handlers.emplace_back(
+        "heading", [&](Node n) { data.file.heading = reader.boolean(n) ? HeadingRow::Present : HeadingRow::Absent; });
+    handlers.emplace_back("member", [&](Node n) { data.file.member = reader.string(n); });
+    handlers.emplace_back("raw", [&](Node n) { data.file.raw = reader.boolean(n); });
     reader.readKeys(node, handlers);
     if (!data.seed.empty() && data.kind != Data::Kind::Random)
         reader.refuseAt(node, "'seed' goes only with 'random'.");
