@@ -110,7 +110,7 @@ private slots:
 
     void aGuessDoesNotHideARace() {
         m_sandbox.write("race.cl", "kernel void k(global const int* v, global int* total, global int* tally) {"
-                                   " if (get_local_id(0) == 0) total[0] += v[get_global_id(0)];"
+                                   " if (get_local_id(0) == 0) total[0] += v[get_global_id(0)];\n"
                                    " tally[v[get_global_id(0)]]++; }");
         const Answer answer = m_sandbox.kernelpad("check race.cl");
         VERIFY_STATUS(answer, "fault");
@@ -127,7 +127,7 @@ private slots:
                                 << "";
         QTest::newRow("apron") << "32 8"
                                << "--set radius=5 --set w=32 --set h=16";
-        QTest::newRow("scan") << "512"
+        QTest::newRow("scan") << "128"
                               << "";
         QTest::newRow("struct_pointer") << ""
                                         << "--set f_dims_0=100 --set f_dims_1=70";

@@ -59,9 +59,10 @@ Sketch Lowering::reference(CXCursor cursor) {
         return array(declaration);
     if (clang_getCursorSemanticParent(declaration).kind == CXCursor_FunctionDecl)
         return sketch(Op::Get, {}, variable(declaration));
-    const CXCursor initial = clang_Cursor_getVarDeclInitializer(declaration);
-    const bool isSampler = canonicalTypeOf(declaration).kind == CXType_OCLSampler && !clang_Cursor_isNull(initial);
-    return evaluated(isSampler ? childrenOf(initial).at(0) : declaration);
+    // A sampler has no value of its own, but the number that it is made from has.
+    const Cursors sources = childrenOf(clang_Cursor_getVarDeclInitializer(declaration));
+    const bool isSampler = canonicalTypeOf(declaration).kind == CXType_OCLSampler && !sources.empty();
+    return evaluated(isSampler ? sources[0] : declaration);
 }
 
 Sketch Lowering::array(CXCursor declaration) {

@@ -1,6 +1,7 @@
 #include "jobs/trials/difference.h"
 
 #include "base/lists.h"
+#include "data/files/file_elements.h"
 #include "jobs/run/match_notes.h"
 #include "workers/remote_elements.h"
 

@@ -99,6 +99,17 @@ bool fillArrays(StepDraft& draft, const Trace& trace) {
     });
 }
 
+/// A kernel that is one group works on as many elements as its group has, or two for each work-item.
+void tieSizesToLoneGroup(StepDraft& draft, const TracedLaunch& now) {
+    if (draft.axes.size() != 1 || draft.axes[0].kind != GuessedAxis::Kind::OneGroup)
+        return;
+    for (std::size_t input = 0; input < draft.inputs.size(); ++input) {
+        const double factor = now.valueOf(draft.termOf(input)) / now.launch.local[0];
+        if (contains(draft.scaledSizes, draft.termOf(input)) && (factor == 1 || factor == 2))
+            draft.groupScalars[input] = {0, wholeTerm(factor)};
+    }
+}
+
 bool isUsedByOtherStep(const StepDraft& draft, const std::string& name) {
     return std::ranges::any_of(allSteps(draft.setup), [&](const Step* step) {
         return step != &draft.step && contains(step->local.terms, name);
@@ -140,6 +151,7 @@ void guessGroup(StepDraft& draft, const Trace& trace) {
 void nameGroup(StepDraft& draft) {
     const Extent offset = draft.step.offset;
     const TracedLaunch now = draft.traced();
+    tieSizesToLoneGroup(draft, now);
     Strings sides = draft.step.local.terms;
     // One scalar for the side of a group shows that it is square.
     const bool isSquare = !draft.groupScalars.empty() && sides == Strings(sides.size(), sides[0]);
