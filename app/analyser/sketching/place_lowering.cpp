@@ -165,6 +165,8 @@ Sketch Lowering::assign(CXCursor place, const Change& change) {
         return assignAt(addressOf(place), sizeOfValue(place), change);
     const auto result = static_cast<double>(m_variableCount++);
     const Change changeParts = [&](Sketch old) {
+        if (old.op == Op::Compose) // Lanes of lanes would copy it again and again.
+            return withSaved(std::move(old), changeParts);
         const std::vector<Sketch> parts = partsOf(place);
         Sketch changed = sketch(Op::Set, {change(selected(old, parts))}, result);
         for (std::size_t index = 0; index < parts.size(); ++index) {
