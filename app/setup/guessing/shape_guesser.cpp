@@ -109,7 +109,8 @@ private:
 /// For a need that no plain shape fits: a multiple of it, which grows as the need was seen to.
 std::string growingBound(const Variations& variations, const std::vector<double>& needs) {
     const TracedLaunch& first = variations.launches[0];
-    Strings factors{wholeTerm(needs[0])};
+    // Such indices are irregular, so the work-items that were not traced may go a little further.
+    Strings factors{wholeTerm(std::exp2(std::ceil(std::log2(needs[0]))))};
     const auto growthWith = [&](const std::string& name, bool inversely) {
         const double value = first.valueOf(name);
         if (contains(variations.smallScalars, name))
