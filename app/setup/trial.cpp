@@ -1,6 +1,7 @@
 #include "setup/trial.h"
 
 #include "base/lists.h"
+#include "setup/local_size.h"
 #include "setup/project.h"
 
 namespace kp {
@@ -11,7 +12,8 @@ std::string Trial::label() const {
 
 void Trial::applyTo(Setup& setup) const {
     if (localSizeOf) {
-        stepAt(setup, *localSizeOf).local = {mapped(values, [](const Setting& side) { return side.value.text; })};
+        setLocalSize(setup, stepAt(setup, *localSizeOf),
+                     {mapped(values, [](const Setting& side) { return side.value.text; })});
         return;
     }
     for (const Setting& setting : values)
