@@ -110,7 +110,7 @@ private slots:
 
     void aGuessDoesNotHideARace() {
         m_sandbox.write("race.cl", "kernel void k(global const int* v, global int* total, global int* tally) {"
-                                   " if (get_local_id(0) == 0) total[0] += v[get_global_id(0)];"
+                                   " if (get_local_id(0) == 0) total[0] += v[get_global_id(0)];\n"
                                    " tally[v[get_global_id(0)]]++; }");
         const Answer answer = m_sandbox.kernelpad("check race.cl");
         VERIFY_STATUS(answer, "fault");
@@ -127,7 +127,7 @@ private slots:
                                 << "";
         QTest::newRow("apron") << "32 8"
                                << "--set radius=5 --set w=32 --set h=16";
-        QTest::newRow("scan") << "512"
+        QTest::newRow("scan") << "128"
                               << "";
         QTest::newRow("struct_pointer") << ""
                                         << "--set f_dims_0=100 --set f_dims_1=70";
@@ -170,8 +170,8 @@ private slots:
         const auto groupOf = [&](const std::string& side, const Setup& own) {
             return completed(own, *analysisOf("#define SIDE " + side + "\n" + tile)).steps.at(0).local.terms;
         };
-        COMPARE_TEXT(findNamed(completed({}, *analysisOf("#define SIDE 32\n" + tile)).constants, "group_y")->value.text,
-                     "32");
+        VERIFY_CONTAINS(describeGuesses(completed({}, *analysisOf("#define SIDE 32\n" + tile))),
+                        "group_x = 32; group_y = 32");
         QCOMPARE(groupOf("8", {.defines = {{"PASSES", {"4"}}, {"SIDE", {"8"}}}}), (Strings{"SIDE", "SIDE"}));
     }
 

@@ -59,9 +59,10 @@ Sketch Lowering::reference(CXCursor cursor) {
         return array(declaration);
     if (clang_getCursorSemanticParent(declaration).kind == CXCursor_FunctionDecl)
         return sketch(Op::Get, {}, variable(declaration));
-    const CXCursor initial = clang_Cursor_getVarDeclInitializer(declaration);
-    const bool isSampler = canonicalTypeOf(declaration).kind == CXType_OCLSampler && !clang_Cursor_isNull(initial);
-    return evaluated(isSampler ? childrenOf(initial).at(0) : declaration);
+    // A sampler has no value of its own, but the number that it is made from has.
+    const Cursors sources = childrenOf(clang_Cursor_getVarDeclInitializer(declaration));
+    const bool isSampler = canonicalTypeOf(declaration).kind == CXType_OCLSampler && !sources.empty();
+    return evaluated(isSampler ? sources[0] : declaration);
 }
 
 Sketch Lowering::array(CXCursor declaration) {
@@ -164,6 +165,8 @@ Sketch Lowering::assign(CXCursor place, const Change& change) {
         return assignAt(addressOf(place), sizeOfValue(place), change);
     const auto result = static_cast<double>(m_variableCount++);
     const Change changeParts = [&](Sketch old) {
+        if (old.op == Op::Compose) // Lanes of lanes would copy it again and again.
+            return withSaved(std::move(old), changeParts);
         const std::vector<Sketch> parts = partsOf(place);
         Sketch changed = sketch(Op::Set, {change(selected(old, parts))}, result);
         for (std::size_t index = 0; index < parts.size(); ++index) {
