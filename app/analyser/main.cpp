@@ -9,6 +9,7 @@
 #include "base/lists.h"
 #include "base/memory_cap.h"
 #include "base/system.h"
+#include "protocol/requests.h"
 #include "protocol/wire/encoding.h"
 #include "protocol/wire/giving_up.h"
 

@@ -81,11 +81,11 @@ void addTimes(Report& report, const Outcome& outcome) {
         if (time == run.steps.end())
             return;
         const bool isTimed = !run.usesHostClock();
-        report.fields["steps"].push_back({{"kernel", step.launch->kernel},
+        report.fields["steps"].push_back({{"kernel", step.launch()->kernel},
                                           {"launches", time->launches},
                                           {"ms", isTimed ? Json(time->milliseconds) : Json()}});
         if (run.steps.size() > 1 || time->launches > 1)
-            report.text += fmt::format("  {} × {}{}\n", time->launches, step.launch->kernel,
+            report.text += fmt::format("  {} × {}{}\n", time->launches, step.launch()->kernel,
                                        isTimed ? ": " + humanTime(time->milliseconds) : "");
     });
 }

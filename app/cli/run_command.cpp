@@ -12,7 +12,7 @@ namespace {
 /// An inferred setup has a constant if a term or a parameter uses it.
 void checkSettingsAreUsed(const RunJob& job, const CommandOptions& options) {
     Setup setup = job.project().setup;
-    const Signature* kernel = findNamed(job.outcome().analysis->kernels, setup.steps.front().kernel);
+    const Signature* kernel = findNamed(job.outcome().analysis->kernels, allLaunches(setup).at(0)->kernel);
     for (const std::string& setting : options.settings) {
         const std::string name = splitAssignment(setting, "--set").first;
         if (!mentions(setup, name) && !findNamed(setup.defines, name) && kernel && !findNamed(kernel->parameters, name))

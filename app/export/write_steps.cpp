@@ -23,9 +23,9 @@ public:
 
     void declareObjects() {
         forEachStep(m_program.plan.steps, [&](const StepPlan& step) {
-            if (!step.launch)
+            if (!step.launch())
                 return;
-            const std::string& kernel = step.launch->kernel;
+            const std::string& kernel = step.launch()->kernel;
             if (findBuiltin(kernel))
                 refuse("The kernel {} is named like a built-in function, so on PoCL a host program would not find it. "
                        "Rename it.",
@@ -35,7 +35,7 @@ public:
                 m_code.say(m_dialect.kernel, {entry->second, m_program.literal(kernel == "main" ? mainAlias : kernel)});
                 m_program.release(m_dialect.releaseKernel, entry->second);
             }
-            for (const ArgumentPlan& argument : step.launch->arguments)
+            for (const ArgumentPlan& argument : step.launch()->arguments)
                 if (const auto* sampler = std::get_if<Sampler>(&argument.value);
                     sampler && samplerName(*sampler).empty())
                     declare(*sampler, argument.parameter.name);
@@ -45,7 +45,7 @@ public:
     void write(const std::vector<StepPlan>& steps, const Nesting& outer) {
         for (const StepPlan& step : steps) {
             m_code.paragraph();
-            within(step.launch ? "Kernel " + step.launch->kernel : "", step.where, [&] { write(step, outer); });
+            within(step.launch() ? "Kernel " + step.launch()->kernel : "", step.where, [&] { write(step, outer); });
         }
     }
 
@@ -88,10 +88,10 @@ private:
             m_code.open(phrase(m_dialect.loop,
                                {counter, needsBrackets ? factorOf(repeat, m_dialect) : codeOf(repeat, m_dialect)}));
 
-        write(plan.steps, inner);
-        if (plan.launch)
-            launch(*plan.launch, step, inner);
-        if (!plan.steps.empty() && (plan.until || !plan.swap.empty()))
+        write(plan.steps(), inner);
+        if (plan.launch())
+            launch(*plan.launch(), *step.launch(), inner);
+        if (!plan.steps().empty() && (plan.until || !plan.swap.empty()))
             m_code.paragraph();
         if (!plan.swap.empty())
             m_code.say(m_dialect.swap,
@@ -174,7 +174,7 @@ private:
         return sizesOf(sizes, m_dialect);
     }
 
-    void launch(const LaunchPlan& plan, const Step& step, const Nesting& nesting) {
+    void launch(const LaunchPlan& plan, const Launch& step, const Nesting& nesting) {
         const std::string& kernel = m_kernels.at(plan.kernel);
         const Signature& signature = *findNamed(m_program.job.outcome().analysis->kernels, plan.kernel);
         std::string passed;

@@ -88,6 +88,4 @@ struct Instrument {
     std::string expression;
 };
 
-using AnalyserRequest = std::variant<Analyse, Complete, FindSymbol, Instrument>;
-
 } // namespace kp

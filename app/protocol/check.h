@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/elements.h"
+#include "protocol/done.h"
 #include "protocol/launch.h"
 
 // What a runner on the simulator can be asked about a check.

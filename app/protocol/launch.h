@@ -4,8 +4,6 @@
 
 namespace kp {
 
-struct Done {};
-
 struct LaunchSizes {
     Sizes global;
     Sizes local; ///< Empty leaves the choice to the driver.

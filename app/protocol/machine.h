@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/system.h"
-#include "protocol/launch.h"
+#include "protocol/device_info.h"
+#include "protocol/done.h"
 
 namespace kp {
 
@@ -44,6 +45,18 @@ struct StoreFile {
 
     std::string path;
     bool isFirstPiece = true;
+};
+
+struct ListPlatforms {
+    using Reply = std::vector<PlatformInfo>;
+};
+
+/// Once for each runner, before any request that needs a device.
+struct OpenDevice {
+    using Reply = Done;
+
+    std::size_t platform = 0;
+    std::size_t device = 0;
 };
 
 } // namespace kp

@@ -23,10 +23,15 @@ std::vector<std::size_t> Plan::swapGroupOf(std::size_t buffer) const {
     return {group.begin(), group.end()};
 }
 
+const std::vector<StepPlan>& StepPlan::steps() const {
+    static const std::vector<StepPlan> none;
+    return launch() ? none : std::get<std::vector<StepPlan>>(body);
+}
+
 void forEachStep(const std::vector<StepPlan>& steps, const std::function<void(const StepPlan&)>& visit) {
     for (const StepPlan& step : steps) {
         visit(step);
-        forEachStep(step.steps, visit);
+        forEachStep(step.steps(), visit);
     }
 }
 

@@ -147,11 +147,15 @@ struct LaunchPlan {
 struct StepPlan {
     StepId id{};
     Location where;
-    std::optional<LaunchPlan> launch;
-    std::vector<StepPlan> steps;
+    std::variant<std::vector<StepPlan>, LaunchPlan> body;
     Expression repeat{.value = Number::whole(1)};
     std::optional<Expression> until;
     std::vector<std::size_t> swap; ///< Two buffers, or none.
+
+    /// Null for a list of steps.
+    const LaunchPlan* launch() const { return std::get_if<LaunchPlan>(&body); }
+    /// None for a launch.
+    const std::vector<StepPlan>& steps() const;
 
     bool operator==(const StepPlan&) const = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "protocol/requests.h"
+#include "protocol/check.h"
+#include "protocol/running.h"
 
 namespace kp {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "protocol/done.h"
 #include "protocol/launch.h"
 #include "protocol/source.h"
 

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "protocol/requests.h"
+#include "protocol/building.h"
+#include "protocol/machine.h"
+#include "protocol/reading.h"
+#include "protocol/running.h"
+#include "protocol/timing.h"
 #include "runner/memory/pinned_reader.h"
 
 namespace kp {

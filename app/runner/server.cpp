@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/memory_cap.h"
+#include "protocol/requests.h"
 #include "protocol/wire/encoding.h"
 #include "protocol/wire/giving_up.h"
 #include "runner/building/generated_code.h"

@@ -27,30 +27,30 @@ bool canRename(const Setup& setup, const std::string& from, const std::string& t
     return exists && !hiddenInFills && !findNamed(setup.buffers, to) && !findNamed(setup.constants, to);
 }
 
-void followParameters(Setup& setup, Step& step, const Signature& old, const Signature& now,
+void followParameters(Setup& setup, Launch& launch, const Signature& old, const Signature& now,
                       const std::vector<Signature>& kernels) {
     const Strings oldNames = namesOf(old.parameters);
     const Strings newNames = namesOf(now.parameters);
     if (oldNames == newNames)
         return;
-    nameArguments(step, old);
+    nameArguments(launch, old);
     // One changed name in an otherwise equal list is a renaming.
     const auto [from, to] = std::ranges::mismatch(oldNames, newNames);
     if (oldNames.size() != newNames.size() || !std::equal(from + 1, oldNames.end(), to + 1))
         return;
-    if (Argument* given = findNamed(step.args, *from)) {
-        if (!findNamed(step.args, *to))
+    if (Argument* given = findNamed(launch.args, *from)) {
+        if (!findNamed(launch.args, *to))
             given->name = *to;
     } else if (canRename(setup, *from, *to)) {
         rename(setup, *from, *to, kernels);
-    } else if (!findNamed(step.args, *to)) {
-        step.args.push_back({*to, {*from}});
+    } else if (!findNamed(launch.args, *to)) {
+        launch.args.push_back({*to, {*from}});
     }
 }
 
 bool launchesAnyOf(const Setup& setup, const std::vector<Signature>& kernels) {
-    return std::ranges::any_of(allSteps(setup),
-                               [&](const Step* step) { return findNamed(kernels, step->kernel) != nullptr; });
+    return std::ranges::any_of(allLaunches(setup),
+                               [&](const Launch* launch) { return findNamed(kernels, launch->kernel) != nullptr; });
 }
 
 } // namespace
@@ -59,11 +59,11 @@ void followSource(LiveSetup& live, const std::vector<Signature>& kernels) {
     if (kernels.empty())
         return;
     Setup& setup = live.setup;
-    for (Step* step : allSteps(setup)) {
-        const Signature* old = findNamed(live.kernels, step->kernel);
+    for (Launch* launch : allLaunches(setup)) {
+        const Signature* old = findNamed(live.kernels, launch->kernel);
         if (const Signature* now = old ? successorOf(*old, live.kernels, kernels) : nullptr) {
-            step->kernel = now->name;
-            followParameters(setup, *step, *old, *now, kernels);
+            launch->kernel = now->name;
+            followParameters(setup, *launch, *old, *now, kernels);
         }
     }
     // A setup that never fitted, such as one with a misspelt kernel, stays to be mended.

@@ -5,9 +5,9 @@
 
 namespace kp {
 
-void setLocalSize(Setup& setup, Step& step, Extent sides) {
+void setLocalSize(Setup& setup, Launch& launch, Extent sides) {
     const Strings typed = sides.terms;
-    const Strings& names = step.local.terms;
+    const Strings& names = launch.local.terms;
     const auto isAgreed = [&](std::size_t axis) {
         for (std::size_t other = 0; other < names.size(); ++other)
             if (names[other] == names[axis] && typed[other] != typed[axis])
@@ -18,12 +18,12 @@ void setLocalSize(Setup& setup, Step& step, Extent sides) {
         const Setting* constant = findNamed(setup.constants, names[axis]);
         // One that is also the global size is the size of the problem.
         if (constant && parseCount(constant->value.text) && parseCount(typed[axis]) && isAgreed(axis) &&
-            !contains(step.global.terms, names[axis])) {
+            !contains(launch.global.terms, names[axis])) {
             put(setup.constants, names[axis], typed[axis]);
             sides.terms[axis] = names[axis];
         }
     }
-    step.local = std::move(sides);
+    launch.local = std::move(sides);
 }
 
 } // namespace kp

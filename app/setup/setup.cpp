@@ -11,8 +11,18 @@ template <class Steps, class Pointer>
 void collect(Steps& steps, std::vector<Pointer>& all) {
     for (auto& step : steps) {
         all.push_back(&step);
-        collect(step.steps, all);
+        if (auto* loop = step.loop())
+            collect(*loop, all);
     }
+}
+
+template <class AnySetup>
+auto launchesOf(AnySetup& setup) {
+    std::vector<decltype(setup.steps.front().launch())> launches;
+    for (auto* step : allSteps(setup))
+        if (step->launch())
+            launches.push_back(step->launch());
+    return launches;
 }
 
 } // namespace
@@ -39,8 +49,7 @@ StepId newStepId() {
 
 bool Step::operator==(const Step& other) const {
     const auto compared = [](const Step& s) {
-        return std::tie(s.kernel, s.global, s.local, s.offset, s.args, s.repeat, s.counter, s.until, s.swap, s.enabled,
-                        s.steps);
+        return std::tie(s.body, s.repeat, s.counter, s.until, s.swap, s.enabled);
     };
     return compared(*this) == compared(other);
 }
@@ -68,22 +77,41 @@ std::vector<const Step*> allSteps(const Setup& setup) {
     return all;
 }
 
-const Argument* findArgument(const Step& step, const Signature& kernel, std::size_t index) {
-    if (step.hasPositionalArgs())
-        return index < step.args.size() ? &step.args[index] : nullptr;
-    return findNamed(step.args, kernel.parameters[index].name);
+std::vector<Launch*> allLaunches(Setup& setup) {
+    return launchesOf(setup);
 }
 
-Argument argumentFor(const Step& step, const Signature& kernel, std::size_t index) {
-    const Argument* given = findArgument(step, kernel, index);
+std::vector<const Launch*> allLaunches(const Setup& setup) {
+    return launchesOf(setup);
+}
+
+const Launch& launchAt(const Setup& setup, StepId id) {
+    const Launch* launch = stepAt(setup, id).launch();
+    if (!launch)
+        refuse("That step is a loop, and launches no kernel of its own.");
+    return *launch;
+}
+
+Launch& launchAt(Setup& setup, StepId id) {
+    return const_cast<Launch&>(launchAt(std::as_const(setup), id));
+}
+
+const Argument* findArgument(const Launch& launch, const Signature& kernel, std::size_t index) {
+    if (launch.hasPositionalArgs())
+        return index < launch.args.size() ? &launch.args[index] : nullptr;
+    return findNamed(launch.args, kernel.parameters[index].name);
+}
+
+Argument argumentFor(const Launch& launch, const Signature& kernel, std::size_t index) {
+    const Argument* given = findArgument(launch, kernel, index);
     const std::string& name = kernel.parameters[index].name;
-    return given ? *given : Argument{.name = name, .terms = {name}, .origin = step.origin};
+    return given ? *given : Argument{.name = name, .terms = {name}};
 }
 
-void nameArguments(Step& step, const Signature& kernel) {
-    if (step.hasPositionalArgs())
-        for (std::size_t index = 0; index < step.args.size(); ++index)
-            step.args[index].name =
+void nameArguments(Launch& launch, const Signature& kernel) {
+    if (launch.hasPositionalArgs())
+        for (std::size_t index = 0; index < launch.args.size(); ++index)
+            launch.args[index].name =
                 index < kernel.parameters.size() ? kernel.parameters[index].name : fmt::format("arg{}", index);
 }
 
@@ -106,11 +134,14 @@ void forEachTerm(Setup& setup, const std::function<void(std::string&)>& visit) {
         for (std::string* term : {&expected.ulp, &expected.rtol, &expected.atol})
             visit(*term);
     }
-    for (Step* step : allSteps(setup)) {
-        for (Strings* terms : {&step->global.terms, &step->local.terms, &step->offset.terms, &step->swap})
-            visitAll(*terms);
-        for (Argument& argument : step->args)
+    for (Launch* launch : allLaunches(setup)) {
+        for (Extent* extent : {&launch->global, &launch->local, &launch->offset})
+            visitAll(extent->terms);
+        for (Argument& argument : launch->args)
             visitAll(argument.terms);
+    }
+    for (Step* step : allSteps(setup)) {
+        visitAll(step->swap);
         visit(step->repeat.text);
         visit(step->until.text);
     }
@@ -133,10 +164,10 @@ bool mentions(Setup& setup, const std::string& name) {
 }
 
 void rename(Setup& setup, const std::string& from, const std::string& to, const std::vector<Signature>& kernels) {
-    for (Step* step : allSteps(setup))
-        if (const Signature* kernel = findNamed(kernels, step->kernel))
-            if (findNamed(kernel->parameters, from) && !step->hasPositionalArgs() && !findNamed(step->args, from))
-                step->args.push_back({from, {from}});
+    for (Launch* launch : allLaunches(setup))
+        if (const Signature* kernel = findNamed(kernels, launch->kernel))
+            if (findNamed(kernel->parameters, from) && !launch->hasPositionalArgs() && !findNamed(launch->args, from))
+                launch->args.push_back({from, {from}});
     // In an expression a buffer is always followed by a bracket, which tells it from a fill's variable x.
     const std::string bracket = findNamed(setup.buffers, from) ? "(" : "";
     const auto isFill = [&](const std::string& term) {

@@ -111,22 +111,35 @@ struct Argument {
 
 StepId newStepId();
 
-struct Step {
-    std::string kernel; ///< Empty for a loop over `steps`.
+struct Launch {
+    std::string kernel;
     Extent global;
     Extent local;
     Extent offset;
     std::vector<Argument> args;
+
+    bool hasPositionalArgs() const { return !args.empty() && args.front().name.empty(); }
+    bool operator==(const Launch&) const = default;
+};
+
+struct Step {
+    using Loop = std::vector<Step>;
+
+    std::variant<Loop, Launch> body;
     Term repeat;
     std::string counter;
     Term until;
     Strings swap;
     bool enabled = true;
-    std::vector<Step> steps;
     Origin origin;
     StepId id = newStepId(); ///< It takes no part in comparisons.
 
-    bool hasPositionalArgs() const { return !args.empty() && args.front().name.empty(); }
+    /// One of the two is null.
+    Launch* launch() { return std::get_if<Launch>(&body); }
+    const Launch* launch() const { return std::get_if<Launch>(&body); }
+    Loop* loop() { return std::get_if<Loop>(&body); }
+    const Loop* loop() const { return std::get_if<Loop>(&body); }
+
     bool operator==(const Step& other) const;
 };
 
@@ -194,12 +207,18 @@ std::vector<const Step*> allSteps(const Setup& setup);
 Step& stepAt(Setup& setup, StepId id);
 const Step& stepAt(const Setup& setup, StepId id);
 
-/// What the step gives for parameter number `index`, by name or position; null if it leaves it out.
-const Argument* findArgument(const Step& step, const Signature& kernel, std::size_t index);
+/// As allSteps() and stepAt(), for the steps that launch a kernel.
+std::vector<Launch*> allLaunches(Setup& setup);
+std::vector<const Launch*> allLaunches(const Setup& setup);
+Launch& launchAt(Setup& setup, StepId id);
+const Launch& launchAt(const Setup& setup, StepId id);
+
+/// What the launch gives for parameter number `index`, by name or position; null if it leaves it out.
+const Argument* findArgument(const Launch& launch, const Signature& kernel, std::size_t index);
 /// As findArgument(), but a parameter that is left out takes its own name.
-Argument argumentFor(const Step& step, const Signature& kernel, std::size_t index);
+Argument argumentFor(const Launch& launch, const Signature& kernel, std::size_t index);
 /// Turns a list of arguments into a table by name.
-void nameArguments(Step& step, const Signature& kernel);
+void nameArguments(Launch& launch, const Signature& kernel);
 
 /// Visits every text that may name a constant or a buffer.
 void forEachTerm(Setup& setup, const std::function<void(std::string&)>& visit);

@@ -12,7 +12,7 @@ std::string Trial::label() const {
 
 void Trial::applyTo(Setup& setup) const {
     if (localSizeOf) {
-        setLocalSize(setup, stepAt(setup, *localSizeOf),
+        setLocalSize(setup, launchAt(setup, *localSizeOf),
                      {mapped(values, [](const Setting& side) { return side.value.text; })});
         return;
     }

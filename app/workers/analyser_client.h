@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/stopwatch.h"
+#include "protocol/analysis.h"
 #include "workers/peer.h"
 
 #include <condition_variable>

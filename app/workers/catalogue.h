@@ -1,5 +1,7 @@
 #pragma once
 
+#include "protocol/device_info.h"
+#include "protocol/machine.h"
 #include "workers/peer.h"
 
 namespace kp {

@@ -1,6 +1,7 @@
 #include "workers/default_language.h"
 
 #include "base/lists.h"
+#include "protocol/building.h"
 
 #include <fstream>
 

@@ -1,5 +1,7 @@
 #include "workers/device_link.h"
 
+#include "protocol/building.h"
+#include "protocol/running.h"
 #include "workers/default_language.h"
 #include "workers/start_peer.h"
 

@@ -1,7 +1,6 @@
 #include "workers/peer.h"
 
 #include "base/stopwatch.h"
-#include "base/system.h"
 #include "protocol/wire/giving_up.h"
 
 #include <array>
@@ -75,8 +74,8 @@ void Peer::share(const std::string& path, Timeout timeout) {
     for (std::uint64_t offset = 0; offset == 0 || offset < file.size(); offset += pieceSize) {
         Bytes piece(std::min(pieceSize, file.size() - offset));
         file.read(offset, piece);
-        unanswered.push_back(
-            {post(encode(RunnerRequest(StoreFile{path, offset == 0})), Load::None, {}, std::move(piece))});
+        const StoreFile request{path, offset == 0};
+        unanswered.push_back({post(encode(RunnerKinds::Pointer(&request)), Load::None, {}, std::move(piece))});
         for (; unanswered.size() > (offset + pieceSize < file.size() ? mostUnanswered : 0); unanswered.pop_front())
             wait(std::move(unanswered.front()), timeout);
     }

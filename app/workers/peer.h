@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/process.h"
-#include "protocol/analysis.h"
-#include "protocol/requests.h"
+#include "protocol/machine.h"
+#include "protocol/request_kinds.h"
 #include "protocol/wire/encoding.h"
 #include "workers/turn.h"
 
@@ -73,10 +73,10 @@ public:
     /// kill() ends that wait; so does `stop`, with a failure.
     template <class Request>
     Ticket<typename Request::Reply> send(const Request& request, const std::stop_token& stop = {}) {
-        if constexpr (std::is_constructible_v<RunnerRequest, Request>)
-            return {post(encode(RunnerRequest(request)), loadOf<Request>, stop)};
+        if constexpr (std::is_constructible_v<RunnerKinds::Pointer, const Request*>)
+            return {post(encode(RunnerKinds::Pointer(&request)), loadOf<Request>, stop)};
         else
-            return {post(encode(AnalyserRequest(request)))};
+            return {post(encode(AnalyserKinds::Pointer(&request)))};
     }
 
     /// False if `stop` comes first, which leaves the helper at its work. The timeout is as for wait().

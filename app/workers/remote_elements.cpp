@@ -1,5 +1,7 @@
 #include "workers/remote_elements.h"
 
+#include "protocol/reading.h"
+
 namespace kp {
 
 RemoteElements::RemoteElements(std::shared_ptr<Peer> runner, const Plan& plan, std::size_t buffer, Role role)

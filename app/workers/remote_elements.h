@@ -1,5 +1,7 @@
 #pragma once
 
+#include "protocol/plan.h"
+#include "protocol/series.h"
 #include "workers/peer.h"
 
 namespace kp {

@@ -216,16 +216,16 @@ public:
         auto* pane = m_user.window().findChild<PicturePane*>();
         for (int frame = 0; frame < frames; ++frame) {
             TimedApplication::pause(10);
-            say("frame", untilPicture([&] { pane->displayFrame({}); }));
+            say("frame", untilPicture([&] { pane->fetchPictures(); }));
         }
     }
 
     void remote(const QString& command) {
-        auto* tree = m_user.window().findChild<DeviceTree*>();
-        tree->setHosts({command});
-        const auto isListed = [&] { return devicesOf(tree->catalogue()).back().host.isRemote(); };
+        DeviceList& devices = m_user.window().workbench().devices();
+        devices.setHosts({command});
+        const auto isListed = [&] { return devicesOf(devices.catalogue()).back().host.isRemote(); };
         m_application.millisecondsUntil(nullptr, isListed, [] {});
-        emit tree->chosen(devicesOf(tree->catalogue()).back().id);
+        devices.choose(devicesOf(devices.catalogue()).back().id);
         rerun();
     }
 

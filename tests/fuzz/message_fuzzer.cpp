@@ -27,8 +27,8 @@ void receive(std::string_view bytes) {
 } // namespace
 
 Strings seedInputs() {
-    const Failure failure(Status::Fault, "text", {"k.cl", 1, 2}, {{.label = "fix", .sizes = {4}}});
-    const StepPlan step{.launch = LaunchPlan{"k", {compile("t + 1 / 3", {.variables = {"t"}})}}};
+    const Failure failure(Status::Fault, "text", {"k.cl", 1, 2}, {{"fix", Fix::SetLocal{{}, {4}}}});
+    const StepPlan step{.body = LaunchPlan{"k", {compile("t + 1 / 3", {.variables = {"t"}})}}};
     const Plan plan{{{"a", {vectorType(Scalar::Float, 3), {4}}}}, {step}};
     return {"0" + encode(RunnerRequest(LoadPlan{plan})),
             "0" + encode(RunnerRequest(Build{{.main = {"k.cl", "kernel"}, .options = {"-w"}}})),

@@ -1,5 +1,6 @@
 #include "base/lists.h"
 #include "jobs/check/check_job.h"
+#include "protocol/generated_code.h"
 #include "support/sandbox.h"
 
 using namespace kp;
@@ -126,4 +127,5 @@ private slots:
 };
 
 SUITE(TouchesTest)
+#include "protocol/generated_code.h"
 #include "touches_test.moc"

@@ -128,7 +128,7 @@ private slots:
             const auto bytes = *rc::gen::arbitrary<std::string>();
             const StepPlan step{.id = StepId{*rc::gen::arbitrary<unsigned>()},
                                 .where = anyMessage().where,
-                                .launch = LaunchPlan{bytes, {anyExpression(3).tree}},
+                                .body = LaunchPlan{bytes, {anyExpression(3).tree}},
                                 .swap = *rc::gen::arbitrary<std::vector<std::size_t>>()};
             const Frame sent{Frame::Kind::Request, *rc::gen::arbitrary<std::uint32_t>(),
                              encode(RunnerRequest(LoadPlan{{.steps = {step}}})),

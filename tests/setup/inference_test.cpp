@@ -143,7 +143,7 @@ private slots:
         const std::string source = m_textbook + m_awkward;
         Setup reopened =
             parseSetup(setupText(completed({}, *analysisOf(source), QTest::currentDataTag())), "k.run.toml");
-        setLocalSize(reopened, reopened.steps.at(0), {splitWords(local.toStdString())});
+        setLocalSize(reopened, *reopened.steps.at(0).launch(), {splitWords(local.toStdString())});
         VERIFY_STATUS(Sandbox().run(source, setupText(reopened), "--device oclgrind " + options.toStdString()), "ok");
     }
 
@@ -168,7 +168,7 @@ private slots:
                                  " t[get_local_id(1)][get_local_id(0)] = 1; barrier(CLK_LOCAL_MEM_FENCE);"
                                  " v[get_global_id(1) * get_global_size(0) + get_global_id(0)] = t[SIDE - 1][0]; }";
         const auto groupOf = [&](const std::string& side, const Setup& own) {
-            return completed(own, *analysisOf("#define SIDE " + side + "\n" + tile)).steps.at(0).local.terms;
+            return completed(own, *analysisOf("#define SIDE " + side + "\n" + tile)).steps.at(0).launch()->local.terms;
         };
         VERIFY_CONTAINS(describeGuesses(completed({}, *analysisOf("#define SIDE 32\n" + tile))),
                         "group_x = 32; group_y = 32");
@@ -179,7 +179,7 @@ private slots:
         const auto analysis = analysisOf("kernel void k(global const int* a, global int* b, int w, int h) {"
                                          " int x = get_global_id(0), y = get_global_id(1);"
                                          " b[y * w + x] = a[min(y + 1, h - 1) * w + x]; }");
-        QCOMPARE(completed({}, *analysis).steps.at(0).global.terms, (Strings{"w", "h"}));
+        QCOMPARE(completed({}, *analysis).steps.at(0).launch()->global.terms, (Strings{"w", "h"}));
     }
 
     void aSetConstantCarriesTheRest() {

@@ -72,8 +72,8 @@ void changeAtRandom(Setup& setup) {
     case 5: buffer->init.edits[{3, *rc::gen::element<std::string>("", "pos.x")}] = term; break;
     case 6: eraseNamed(setup.buffers, name); break;
     case 7: std::ranges::reverse(setup.steps); break;
-    case 8: setup.steps.push_back({.kernel = "three", .global = {{term}}}); break;
-    case 9: *step = {.repeat = {term}, .steps = {*step}}; break;
+    case 8: setup.steps.push_back({Launch{"three", {{term}}}}); break;
+    case 9: *step = {.body = Step::Loop{*step}, .repeat = {term}}; break;
     case 10: step->enabled = !step->enabled; break;
     case 11: setup.steps.erase(setup.steps.begin()); break;
     case 12: setup.options = {term}; break;
@@ -110,7 +110,7 @@ private slots:
                                 setup.buffers[0].init.edits[{5, ""}] = "2";
                             }),
                      replaced(typed, "1.0] }", "1.0], edits = { 5 = 2 } }"));
-        COMPARE_TEXT(edited(typed, [](Setup& setup) { setup.steps[0].local = {{"8"}}; }),
+        COMPARE_TEXT(edited(typed, [](Setup& setup) { setup.steps[0].launch()->local = {{"8"}}; }),
                      replaced(typed, "# é\n", "# é\nlocal = 8\n"));
     }
 
@@ -123,7 +123,7 @@ private slots:
     void aNewSetupIsTidy() {
         const Setup setup{.constants = {{"n", {"4"}}},
                           .buffers = {{.name = "v", .shape = {{"n"}}}},
-                          .steps = {{.kernel = "k", .global = {{"n", "2"}}}}};
+                          .steps = {Step{Launch{"k", {{"n", "2"}}}}}};
         COMPARE_TEXT(
             setupText(setup),
             "[constants]\nn = 4\n\n[buffers.v]\nshape = \"n\"\n\n[[steps]]\nkernel = \"k\"\nglobal = [\"n\", 2]\n");

@@ -45,9 +45,9 @@ private slots:
             user.press("Ctrl+9");
             QCOMPARE(user.label("pictureError"), "");
             canvas->setFixedSize(canvas->scene().choice.kind == PictureKind::Line ? QSize(220, 140) : QSize(330, 220));
-            bool isDrawn = false;
-            user.window().findChild<PicturePane*>()->displayFrame([&] { isDrawn = true; });
-            EVENTUALLY(isDrawn && canvas->depiction());
+            const auto frame = std::make_shared<int>();
+            user.window().findChild<PicturePane*>()->fetchPictures(frame);
+            EVENTUALLY(frame.use_count() == 1 && canvas->depiction());
             const QImage thumbnail = canvas->thumbnail({144, 96});
             if (qEnvironmentVariableIsSet("KERNELPAD_THUMBNAILS"))
                 QVERIFY(thumbnail.save(KERNELPAD_SOURCE_DIR + path));

@@ -1,4 +1,5 @@
 #include "ui/buffers/repaint_hold.h"
+#include "window_support/user.h"
 
 #include <QTest>
 #include <QWidget>
@@ -20,8 +21,7 @@ class RepaintTest : public QObject {
 
 private slots:
     void paintingWaitsForResultsButNotForEver() {
-        BufferReader reader;
-        BufferTable table(reader);
+        BufferTable table;
         CountingWindow window;
         window.show();
         QTRY_VERIFY(window.paints > 0);

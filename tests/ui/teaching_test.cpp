@@ -136,7 +136,8 @@ private slots:
         const User user({sandbox.path()});
         QCOMPARE(user.find<QComboBox>("lessonChoice")->itemText(1), "2. 10 later/");
         QVERIFY(textOf(user.window(), "lessonText").contains("Use <b>x</b>."));
-        QVERIFY(textOf(user.window(), "verdictMessages").contains("3 broken: hint: There is no such key"));
+        QVERIFY(
+            textOf(user.window(), "verdictMessages").contains("Unknown key 'hint'. The nearest known key is 'hints'."));
         user.run();
         EVENTUALLY_EQUAL(user.column("v result", 2), "3 2");
         QCOMPARE(verdictOf(user), "Passed the trial, and Check found no bugs.");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/requests.h"
+#include "protocol/reading.h"
 #include "workers/peer.h"
 
 namespace kp {

@@ -2,6 +2,7 @@
 
 #include "document/background/reading.h"
 #include "document/qt_text.h"
+#include "protocol/generated_code.h"
 #include "ui/widgets/parts.h"
 
 namespace kp {

@@ -20,6 +20,8 @@ public:
     explicit PicturePane(Workbench& workbench);
 
     void saveAs(const Path& path);
+    /// `frame` is held until the pictures are drawn.
+    void fetchPictures(const Playback::FrameHold& frame = {});
 
 signals:
     void cellChosen(const kp::Series& series, std::uint64_t element);
@@ -42,8 +44,6 @@ private:
     void applyDimming();
     void steer(const QString& label, const std::function<void(Setup&)>& change);
     void chooseTarget();
-    /// `frame` is held until the pictures are drawn.
-    void fetchPictures(const Playback::FrameHold& frame = {});
     void fetchReadout();
     void chooseCellAt(const PictureCanvas& canvas, const QPointF& place);
     Results::State state() const { return source().results().state(); }

@@ -117,7 +117,7 @@ void LaunchPane::addItems(QTreeWidgetItem* parent, const std::vector<Step>& step
         const Step& step = steps[index];
         QTreeWidgetItem* item = index < parent->childCount() ? parent->child(index) : new QTreeWidgetItem(parent);
         item->setData(0, Qt::UserRole, static_cast<unsigned>(step.id));
-        item->setText(0, qs((step.kernel.empty() ? "loop" : step.kernel) +
+        item->setText(0, qs((step.launch() ? step.launch()->kernel : "loop") +
                             (step.repeat.given() ? "  × " + step.repeat.text : "")));
         item->setCheckState(0, step.enabled ? Qt::Checked : Qt::Unchecked);
         const std::vector<StepTime> times = m_run && !m_run->usesHostClock() ? m_run->steps : std::vector<StepTime>();
@@ -130,7 +130,7 @@ void LaunchPane::addItems(QTreeWidgetItem* parent, const std::vector<Step>& step
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         if (step.id == m_current)
             m_steps->setCurrentItem(item);
-        addItems(item, step.steps);
+        addItems(item, step.loop() ? *step.loop() : Step::Loop());
         item->setExpanded(true);
     }
 }
@@ -148,7 +148,7 @@ void LaunchPane::offerSteps() {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const Signature& kernel : m_view.analysis->kernels)
         menu->addAction(qs("Launch " + kernel.name), this, [this, name = kernel.name] {
-            editSteps("new step", [&](Setup& setup) { return insertStepAfter(setup, m_current, {.kernel = name}); });
+            editSteps("new step", [&](Setup& setup) { return insertStepAfter(setup, m_current, {Launch{name}}); });
         });
     menu->addSeparator();
     menu->addAction("Loop around this step", this,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/editing/setup_edits.h"
-#include "protocol/requests.h"
+#include "protocol/running.h"
 #include "ui/setup/setup_rows.h"
 
 #include <QToolButton>

@@ -1,5 +1,6 @@
 #include "base/lists.h"
 #include "document/editing/setup_edits.h"
+#include "setup/local_size.h"
 #include "ui/setup/setup_rows.h"
 
 namespace kp {
@@ -8,11 +9,11 @@ namespace {
 class StepRows {
 public:
     StepRows(const SetupView& view, StepId id)
-        : m_view(view), m_setup(view.setup()), m_id(id), m_step(stepAt(m_setup, id)),
-          m_kernel(findNamed(view.analysis->kernels, m_step.kernel)) {}
+        : m_view(view), m_setup(view.setup()), m_id(id), m_step(stepAt(m_setup, id)), m_launch(m_step.launch()),
+          m_kernel(m_launch ? findNamed(view.analysis->kernels, m_launch->kernel) : nullptr) {}
 
     Rows rows() {
-        if (m_step.kernel.empty()) {
+        if (!m_launch) {
             m_rows = {heading("Loop")};
             append(m_rows, loopRows());
         } else {
@@ -41,31 +42,34 @@ private:
     }
 
     void addLaunch() {
-        const auto extent = [&](const QString& label, Extent Step::*sizes, const QString& placeholder,
+        const auto extent = [&](const QString& label, Extent Launch::*sizes, const QString& placeholder,
                                 const QString& tip) {
-            return marked(field(label, listText((m_step.*sizes).terms), placeholder,
-                                tip + " One size, or up to three with commas between.",
-                                [sizes](Step& step, const std::string& text) {
-                                    step.*sizes = parseExtent(text);
-                                    // A guessed global size depends on the other two, which must not be guessed around
-                                    // it.
-                                    step.global.guessed &= sizes != &Step::offset;
-                                }),
-                          (m_step.*sizes).guessed);
+            const auto change = [id = m_id, sizes](Setup& setup, const std::string& text) {
+                Launch& launch = launchAt(setup, id);
+                if (sizes == &Launch::local)
+                    setLocalSize(setup, launch, parseExtent(text));
+                else
+                    launch.*sizes = parseExtent(text);
+                // A guessed global size depends on the other two, which must not be guessed around it.
+                launch.global.guessed &= sizes != &Launch::offset;
+            };
+            return marked(m_view.field(label, listText((m_launch->*sizes).terms), placeholder,
+                                       tip + " One size, or up to three with commas between.", change),
+                          (m_launch->*sizes).guessed);
         };
         const bool required = m_kernel && !m_kernel->requiredGroup.empty();
         m_rows = {heading("Launch"),
-                  m_view.choice("Kernel", m_step.kernel, namesOf(m_view.analysis->kernels),
+                  m_view.choice("Kernel", m_launch->kernel, namesOf(m_view.analysis->kernels),
                                 [id = m_id](Setup& setup, const std::string& name) {
-                                    Step& step = stepAt(setup, id);
-                                    if (std::exchange(step.kernel, name) != name && step.hasPositionalArgs())
-                                        step.args.clear();
+                                    Launch& launch = launchAt(setup, id);
+                                    if (std::exchange(launch.kernel, name) != name && launch.hasPositionalArgs())
+                                        launch.args.clear();
                                 }),
-                  extent("Global size", &Step::global, {}, "Work-items in all."),
-                  extent("Local size", &Step::local,
+                  extent("Global size", &Launch::global, {}, "Work-items in all."),
+                  extent("Local size", &Launch::local,
                          required ? qs(describe(m_kernel->requiredGroup) + ", as required") : "the driver's choice",
                          "Work-items in a group."),
-                  extent("Offset", &Step::offset, "0", "The first work-item's id."),
+                  extent("Offset", &Launch::offset, "0", "The first work-item's id."),
                   {.kind = Row::Kind::Summary,
                    .label = "Loop",
                    .value = m_step.repeat.given() ? qs("× " + m_step.repeat.text) : "once",
@@ -96,7 +100,7 @@ private:
 
     Row argument(std::size_t index) {
         const Parameter& parameter = m_kernel->parameters[index];
-        const Argument given = argumentFor(m_step, *m_kernel, index);
+        const Argument given = argumentFor(*m_launch, *m_kernel, index);
         const QString label = qs(parameter.name);
         if (!parameter.problem.empty())
             return {.kind = Row::Kind::Summary, .label = label, .value = qs(parameter.problem)};
@@ -105,7 +109,7 @@ private:
         if (parameter.space == Space::Sampler)
             return sampler(parameter, given);
 
-        const Setting* constant = findArgument(m_step, *m_kernel, index) || isCounter(parameter.name)
+        const Setting* constant = findArgument(*m_launch, *m_kernel, index) || isCounter(parameter.name)
                                       ? nullptr
                                       : findNamed(m_setup.constants, parameter.name);
         if (constant)
@@ -140,7 +144,7 @@ private:
                                      Argument argument{name, terms};
                                      parseExpression(text);
                                      argument.terms[lane] = trimmed(text);
-                                     setArgument(step, kernel, argument);
+                                     setArgument(*step.launch(), kernel, argument);
                                  }));
         return rows;
     }
@@ -148,7 +152,7 @@ private:
     Row bufferArgument(const Parameter& parameter, const std::string& name) {
         Row binding = field("Buffer", name, {}, "The name of a buffer, old or new, or NULL.",
                             [kernel = *m_kernel, own = parameter.name](Step& step, const std::string& text) {
-                                setArgument(step, kernel, {own, {parseName(text)}});
+                                setArgument(*step.launch(), kernel, {own, {parseName(text)}});
                             });
         binding.choices = qs(namesOf(m_setup.buffers));
         if (parameter.space != Space::Image)
@@ -167,7 +171,7 @@ private:
                 [=, id = m_id, kernel = *m_kernel, own = parameter.name](Setup& setup, const std::string& name) {
                     Sampler changed = now;
                     changed.*part = static_cast<Value>(std::ranges::find(names, name) - names.begin());
-                    setArgument(stepAt(setup, id), kernel, {.name = own, .sampler = changed});
+                    setArgument(launchAt(setup, id), kernel, {.name = own, .sampler = changed});
                 });
         };
         const Rows parts{choice("Coordinates", &Sampler::normalized, {"pixels", "normalized"}),
@@ -198,6 +202,7 @@ private:
     const Setup& m_setup;
     StepId m_id;
     const Step& m_step;
+    const Launch* m_launch;
     const Signature* m_kernel;
     Strings m_shown; ///< Constants and buffers that are edited as arguments.
     Rows m_rows;

@@ -11,7 +11,8 @@ namespace kp {
 Navigator::Navigator(Panes& panes) : m_panes(panes) {
     connect(panes.examples, &ExampleList::chosen, this, &Navigator::openExample);
     connect(panes.accesses, &AccessPane::placeChosen, this, &Navigator::goTo);
-    for (const LogPane* pane : std::array<const LogPane*, 3>{panes.logDock->log, panes.logDock->problems, panes.tune->messages()}) {
+    for (const LogPane* pane :
+         std::array<const LogPane*, 3>{panes.logDock->log, panes.logDock->problems, panes.tune->messages()}) {
         connect(pane, &LogPane::placeChosen, this, &Navigator::goTo);
         connect(pane, &LogPane::fixChosen, this, &Navigator::apply);
     }

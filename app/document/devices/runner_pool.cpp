@@ -1,6 +1,6 @@
 #include "document/devices/runner_pool.h"
 
-#include "protocol/requests.h"
+#include "protocol/building.h"
 
 namespace kp {
 

@@ -41,7 +41,9 @@ void inheritStepIds(Setup& setup, const Setup& before) {
         });
     };
     passOn(std::equal_to());
-    passOn([](const Step& a, const Step& b) { return a.kernel == b.kernel; });
+    passOn([](const Step& a, const Step& b) {
+        return a.launch() && b.launch() ? a.launch()->kernel == b.launch()->kernel : a.loop() && b.loop();
+    });
 }
 
 } // namespace

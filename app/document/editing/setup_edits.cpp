@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "setup/constants.h"
 #include "setup/guessing/step_guesser.h"
+#include "setup/local_size.h"
 #include "setup/project.h"
 
 namespace kp {
@@ -18,9 +19,9 @@ struct Place {
 
 Place placeOf(Setup& setup, const Step* step) {
     for (Step* parent : allSteps(setup))
-        for (const Step& child : parent->steps)
-            if (&child == step)
-                return {&parent->steps, static_cast<std::size_t>(step - parent->steps.data()), parent};
+        for (std::size_t index = 0; parent->loop() && index < parent->loop()->size(); ++index)
+            if (&(*parent->loop())[index] == step)
+                return {parent->loop(), index, parent};
     return {&setup.steps, static_cast<std::size_t>(step - setup.steps.data()), nullptr};
 }
 
@@ -28,16 +29,16 @@ Strings termsOf(const Sizes& sizes) {
     return mapped(sizes, [](std::uint64_t size) { return std::to_string(size); });
 }
 
-void roundGlobalSize(Step& step, const Sizes& sizes, const Scope& scope) {
-    for (std::size_t axis = 0; axis < std::min(sizes.size(), step.global.terms.size()); ++axis) {
-        std::string& term = step.global.terms[axis];
+void roundGlobalSize(Launch& launch, const Sizes& sizes, const Scope& scope) {
+    for (std::size_t axis = 0; axis < std::min(sizes.size(), launch.global.terms.size()); ++axis) {
+        std::string& term = launch.global.terms[axis];
         // A formula stays right when its constants change.
-        const bool keepsFormula = !parseCount(term) && axis < step.local.terms.size();
+        const bool keepsFormula = !parseCount(term) && axis < launch.local.terms.size();
         if (TracedLaunch{scope}.valueOf(term) != static_cast<double>(sizes[axis]))
-            term = keepsFormula ? fmt::format("roundup({}, {})", term, step.local.terms[axis])
+            term = keepsFormula ? fmt::format("roundup({}, {})", term, launch.local.terms[axis])
                                 : std::to_string(sizes[axis]);
     }
-    step.global.guessed = false;
+    launch.global.guessed = false;
 }
 
 void setTolerance(Setup& setup, const Fix::SetTolerance& tolerance) {
@@ -95,26 +96,26 @@ Buffer& bufferNamed(Setup& setup, const std::string& name) {
     return *buffer;
 }
 
-void setArgument(Step& step, const Signature& kernel, Argument argument) {
-    nameArguments(step, kernel);
-    Argument* old = findNamed(step.args, argument.name);
+void setArgument(Launch& launch, const Signature& kernel, Argument argument) {
+    nameArguments(launch, kernel);
+    Argument* old = findNamed(launch.args, argument.name);
     if (!argument.sampler && (argument.terms.empty() || argument.terms == Strings{argument.name}))
-        eraseNamed(step.args, argument.name);
+        eraseNamed(launch.args, argument.name);
     else
-        (old ? *old : step.args.emplace_back()) = std::move(argument);
+        (old ? *old : launch.args.emplace_back()) = std::move(argument);
 }
 
 void setScalarArgument(Setup& setup, StepId step, const Signature& kernel, std::size_t parameter,
                        const Strings& terms) {
     const std::string& name = kernel.parameters.at(parameter).name;
-    if (!findArgument(stepAt(setup, step), kernel, parameter) && findNamed(setup.constants, name) &&
+    if (!findArgument(launchAt(setup, step), kernel, parameter) && findNamed(setup.constants, name) &&
         terms.size() == 1) {
         Setup changed{.constants = setup.constants, .defines = setup.defines};
         put(changed.constants, name, terms[0]);
         if (scopeOrPartOf(changed).constants.contains(name)) // Not if it uses a counter, or the constant itself.
             return put(setup.constants, name, terms[0]);
     }
-    setArgument(stepAt(setup, step), kernel, {name, terms});
+    setArgument(launchAt(setup, step), kernel, {name, terms});
 }
 
 void setInit(Buffer& buffer, Data data) {
@@ -167,15 +168,15 @@ StepId insertStepAfter(Setup& setup, StepId id, Step step) {
     if (setup.steps.empty())
         return setup.steps.emplace_back(std::move(step)).id;
     Step& anchor = stepAt(setup, id);
-    if (anchor.kernel.empty() && anchor.steps.empty())
-        return anchor.steps.emplace_back(std::move(step)).id;
+    if (anchor.loop() && anchor.loop()->empty())
+        return anchor.loop()->emplace_back(std::move(step)).id;
     const Place place = placeOf(setup, &anchor);
     return place.list->insert(place.position() + 1, std::move(step))->id;
 }
 
 StepId wrapInLoop(Setup& setup, StepId id) {
     Step& step = stepAt(setup, id);
-    step = Step{.repeat = {"10"}, .steps = {step}};
+    step = Step{.body = Step::Loop{step}, .repeat = {"10"}};
     return step.id;
 }
 
@@ -186,8 +187,8 @@ bool moveStep(Setup& setup, StepId id, Move move) {
         const Place outer = placeOf(setup, place.parent);
         place.list->erase(place.position());
         outer.list->insert(outer.position() + 1, step);
-    } else if (move == Move::IntoLoop && place.index > 0 && place.position()[-1].kernel.empty()) {
-        (place.list->erase(place.position()) - 1)->steps.push_back(step);
+    } else if (move == Move::IntoLoop && place.index > 0 && place.position()[-1].loop()) {
+        (place.list->erase(place.position()) - 1)->loop()->push_back(step);
     } else if ((move == Move::Up && place.index > 0) || (move == Move::Down && place.index + 1 < place.list->size())) {
         std::iter_swap(place.position(), place.position() + (move == Move::Up ? -1 : 1));
     } else {
@@ -203,9 +204,11 @@ void removeStep(Setup& setup, StepId id) {
 
 void applyFix(Setup& setup, const Fix& fix) {
     std::visit(Overloaded{[&](const Fix::SetGlobal& set) {
-                              roundGlobalSize(stepAt(setup, set.step), set.sizes, scopeOrPartOf(setup));
+                              roundGlobalSize(launchAt(setup, set.step), set.sizes, scopeOrPartOf(setup));
                           },
-                          [&](const Fix::SetLocal& set) { stepAt(setup, set.step).local = {termsOf(set.sizes)}; },
+                          [&](const Fix::SetLocal& set) {
+                              setLocalSize(setup, launchAt(setup, set.step), {termsOf(set.sizes)});
+                          },
                           [&](const Fix::Define& define) { put(setup.defines, define.name, define.value); },
                           [&](const Fix::RemoveBuffer& removal) { removeBuffer(setup, removal.name); },
                           [&](const Fix::SetTolerance& set) { setTolerance(setup, set); }, [](const auto&) {}},

@@ -18,7 +18,7 @@ Buffer& bufferNamed(Setup& setup, const std::string& name);
 
 /// Sets the constant of the parameter's name if the parameter takes that, and the step's own argument otherwise.
 void setScalarArgument(Setup& setup, StepId step, const Signature& kernel, std::size_t parameter, const Strings& terms);
-void setArgument(Step& step, const Signature& kernel, Argument argument);
+void setArgument(Launch& launch, const Signature& kernel, Argument argument);
 
 /// Gives the buffer new starting contents. Contents that have a size of their own bring it along.
 void setInit(Buffer& buffer, Data data);

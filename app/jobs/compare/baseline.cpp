@@ -25,8 +25,8 @@ std::string TimedWork::label() const {
 TimedWork timedWorkOf(const Path& source, const Plan& plan) {
     TimedWork work{source.filename()};
     forEachStep(plan.steps, [&](const StepPlan& step) {
-        if (step.launch && !contains(work.kernels, step.launch->kernel))
-            work.kernels.push_back(step.launch->kernel);
+        if (step.launch() && !contains(work.kernels, step.launch()->kernel))
+            work.kernels.push_back(step.launch()->kernel);
     });
     for (const BufferPlan& buffer : plan.buffers)
         work.buffers[buffer.name] = describe(buffer.storage.type, buffer.storage.shape);

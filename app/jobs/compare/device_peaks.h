@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/timing.h"
 #include "workers/device_link.h"
 
 namespace kp {

@@ -1,6 +1,11 @@
 #pragma once
 
 #include "protocol/analysis.h"
+#include "protocol/building.h"
+#include "protocol/check.h"
+#include "protocol/reading.h"
+#include "protocol/run_effects.h"
+#include "protocol/running.h"
 #include "setup/setup.h"
 #include "workers/peer.h"
 

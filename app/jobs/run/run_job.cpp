@@ -151,7 +151,7 @@ void RunJob::checkBuild() {
 void RunJob::agreeOnTypes() {
     Peer& runner = *m_outcome.runner;
     const auto disagreement = [&] {
-        Strings kernels = mapped(allSteps(m_project.setup), [](const Step* step) { return step->kernel; });
+        Strings kernels = mapped(allLaunches(m_project.setup), std::mem_fn(&Launch::kernel));
         if (kernels.empty())
             kernels = namesOf(m_outcome.build->kernels);
         return findDisagreement(runner, m_device.device(), m_source, *m_outcome.build, *m_outcome.analysis, kernels,

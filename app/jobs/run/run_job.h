@@ -3,6 +3,7 @@
 #include "jobs/run/activity.h"
 #include "jobs/run/inspect.h"
 #include "jobs/run/outcome.h"
+#include "protocol/timing.h"
 #include "setup/trial.h"
 
 namespace kp {

@@ -28,23 +28,24 @@ struct Omission {
 
 void addDisabled(Omission& disabled, const Project& project, const std::vector<Step>& steps, bool isEnabled) {
     for (const Step& step : steps) {
-        if (!step.kernel.empty() && !(isEnabled && step.enabled))
-            disabled.add(step.kernel, project.locate(step.origin));
-        addDisabled(disabled, project, step.steps, isEnabled && step.enabled);
+        if (step.loop())
+            addDisabled(disabled, project, *step.loop(), isEnabled && step.enabled);
+        else if (!isEnabled || !step.enabled)
+            disabled.add(step.launch()->kernel, project.locate(step.origin));
     }
 }
 
 Omission neverLaunched(const Outcome& outcome) {
     Omission omission;
     forEachStep(outcome.plan->steps, [&](const StepPlan& step) {
-        if (step.launch && std::ranges::count(outcome.run->steps, step.id, &StepTime::step) == 0)
-            omission.add(step.launch->kernel, step.where);
+        if (step.launch() && std::ranges::count(outcome.run->steps, step.id, &StepTime::step) == 0)
+            omission.add(step.launch()->kernel, step.where);
     });
     return omission;
 }
 
 Omission withoutStep(const Setup& setup, const Analysis& analysis) {
-    const Strings launched = mapped(allSteps(setup), [](const Step* step) { return step->kernel; });
+    const Strings launched = mapped(allLaunches(setup), std::mem_fn(&Launch::kernel));
     Omission omission;
     for (const Signature& kernel : analysis.kernels)
         if (!contains(launched, kernel.name))

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "protocol/analysis.h"
+#include "protocol/building.h"
 #include "workers/device_link.h"
 
 namespace kp {

@@ -2,6 +2,7 @@
 
 #include "jobs/run/outcome.h"
 #include "jobs/trials/doubt.h"
+#include "protocol/surveying.h"
 
 namespace kp {
 

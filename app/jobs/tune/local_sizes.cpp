@@ -13,7 +13,7 @@ SweepSpace localSizesFor(const Outcome& outcome, const DeviceInfo& device) {
     const LaunchPlan* launch = nullptr;
     forEachStep(outcome.plan->steps, [&](const StepPlan& step) {
         if (step.id == slowest)
-            launch = &*step.launch;
+            launch = step.launch();
     });
     if (!launch->requiredGroup.empty() || !std::ranges::all_of(launch->global, &Expression::isConstant))
         refuse("Kernel {} requires one local size, or its global size changes, so there are no local sizes to try. "

@@ -3,6 +3,7 @@
 #include "base/text_table.h"
 #include "jobs/trials/doubt.h"
 #include "jobs/tune/sweep_space.h"
+#include "protocol/timing.h"
 #include "workers/peer.h"
 
 namespace kp {

@@ -1,6 +1,5 @@
 #include "protocol/wire/encoding.h"
 
-#include "protocol/analysis.h"
 #include "protocol/requests.h"
 #include "protocol/wire/cbor_shape.h"
 
@@ -76,6 +75,8 @@ Json toJson(const T& value) {
         return toJson(std::vector{high, std::isfinite(high) ? static_cast<double>(value - high) : 0.0});
     } else if constexpr (std::is_same_v<T, Number>) {
         return std::string(asText(value.toBytes()));
+    } else if constexpr (std::is_pointer_v<T>) {
+        return toJson(*value);
     } else if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
         return value;
     } else {
@@ -160,6 +161,9 @@ Value decode(std::string_view bytes) {
 #define KP_MESSAGE(Value)                                                                                              \
     template std::string encode(const Value&);                                                                         \
     template Value decode(std::string_view);
+
+template std::string encode(const RunnerKinds::Pointer&);
+template std::string encode(const AnalyserKinds::Pointer&);
 
 KP_MESSAGE(Failure)
 KP_MESSAGE(AnalyserRequest)

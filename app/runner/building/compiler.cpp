@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/process.h"
+#include "protocol/requests.h"
 #include "protocol/wire/encoding.h"
 #include "runner/building/build_log.h"
 #include "runner/building/header_mirror.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/generated_code.h"
 #include "runner/building/compiler.h"
 
 namespace kp {

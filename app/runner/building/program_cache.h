@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "protocol/requests.h"
+#include "protocol/building.h"
 
 namespace kp {
 

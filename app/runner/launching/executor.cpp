@@ -21,7 +21,7 @@ void inStep(const StepPlan& step, Work&& work) {
 
 bool areArrangedAlike(const std::vector<StepPlan>& a, const std::vector<StepPlan>& b) {
     return std::ranges::equal(a, b, [](const StepPlan& x, const StepPlan& y) {
-        return x.id == y.id && x.launch.has_value() == y.launch.has_value() && areArrangedAlike(x.steps, y.steps);
+        return x.id == y.id && x.body.index() == y.body.index() && areArrangedAlike(x.steps(), y.steps());
     });
 }
 
@@ -34,7 +34,7 @@ RunResult Executor::run(const Program& program, const Run& request, RunObserver*
     // First, so that a launch which the device refuses does not cost a paused run its place.
     std::map<StepId, Launcher> launchers;
     forEachStep(plan.steps, [&](const StepPlan& step) {
-        if (step.launch)
+        if (step.launch())
             inStep(step,
                    [&] { callingDriver([&] { launchers.try_emplace(step.id, m_device, program, step, plan); }); });
     });
@@ -42,7 +42,7 @@ RunResult Executor::run(const Program& program, const Run& request, RunObserver*
     RunResult result;
     StepTimer timer;
     try {
-        const bool isUnchanged = m_root.steps == plan.steps;
+        const bool isUnchanged = m_root.steps() == plan.steps;
         const bool resumes = !fresh && !m_levels.empty() && (isUnchanged || keepPlace());
         if (!resumes) {
             rewind();
@@ -78,18 +78,18 @@ RunResult Executor::run(const Program& program, const Run& request, RunObserver*
 
 void Executor::rewind() {
     m_root.id = rootId;
-    m_root.steps = m_workspace.plan().steps;
+    m_root.body = m_workspace.plan().steps;
     m_levels = {{&m_root, 1}};
     m_counters.clear();
 }
 
 bool Executor::keepPlace() {
-    if (!areArrangedAlike(m_root.steps, m_workspace.plan().steps))
+    if (!areArrangedAlike(m_root.steps(), m_workspace.plan().steps))
         return false;
-    m_root.steps = m_workspace.plan().steps;
+    m_root.body = m_workspace.plan().steps;
     for (std::size_t depth = 1; depth < m_levels.size(); ++depth) {
         const Level& parent = m_levels[depth - 1];
-        m_levels[depth].step = &parent.step->steps[parent.nextChild - 1];
+        m_levels[depth].step = &parent.step->steps()[parent.nextChild - 1];
         m_levels[depth].repeat = repeatOf(*m_levels[depth].step);
     }
     return true;
@@ -102,9 +102,9 @@ bool Executor::isBetweenOuterPasses() const {
 bool Executor::hasEnded(const Level& level, const Run& request) const {
     if (level.isDone || level.nextChild > 0 || level.pass < level.repeat)
         return level.isDone;
-    const auto later = m_root.steps.begin() + static_cast<std::ptrdiff_t>(m_levels[0].nextChild);
+    const auto later = m_root.steps().begin() + static_cast<std::ptrdiff_t>(m_levels[0].nextChild);
     return !(request.frame && request.frame->isEndless && isBetweenOuterPasses() &&
-             std::none_of(later, m_root.steps.end(), isLoop));
+             std::none_of(later, m_root.steps().end(), isLoop));
 }
 
 void Executor::advance(const Run& request, std::map<StepId, Launcher>& launchers, StepTimer& timer, RunResult& result) {
@@ -120,24 +120,24 @@ void Executor::advance(const Run& request, std::map<StepId, Launcher>& launchers
             pausing |= request.until == Run::Until::Step && request.step == step.id;
             m_levels.pop_back();
             m_counters.resize(std::max<std::size_t>(m_levels.size(), 1) - 1);
-        } else if (isFrameDone || (step.launch && pausing)) {
+        } else if (isFrameDone || (step.launch() && pausing)) {
             if (isFrameDone)
                 result.frame.passes = level.pass;
             result.nextStep = step.id;
             result.position = position();
             return;
-        } else if (level.nextChild < step.steps.size()) {
+        } else if (level.nextChild < step.steps().size()) {
             m_fromInit &= level.pass < level.repeat;
-            enter(step.steps[level.nextChild++]);
+            enter(step.steps()[level.nextChild++]);
         } else {
             m_fromInit &= level.pass < level.repeat;
             inStep(step, [&] {
-                if (step.launch)
+                if (step.launch())
                     launchers.at(step.id).launch(m_workspace, {m_counters}, timer.nextEvent(step.id), m_observer);
                 endPass(result);
             });
-            m_hasLaunched |= step.launch.has_value();
-            pausing |= step.launch && request.until == Run::Until::NextLaunch;
+            m_hasLaunched |= step.launch() != nullptr;
+            pausing |= step.launch() && request.until == Run::Until::NextLaunch;
             if (request.frame && isBetweenOuterPasses()) {
                 ++outerPasses;
                 result.frame = {m_levels[1].pass, request.frame->pausesAtNaN ? firstNaN(m_workspace) : std::nullopt};

@@ -23,13 +23,13 @@ cl::Sampler makeSampler(const Device& device, const Sampler& sampler) {
 } // namespace
 
 std::string subjectOf(const StepPlan& step) {
-    return step.launch ? "Kernel " + step.launch->kernel : "Loop";
+    return step.launch() ? "Kernel " + step.launch()->kernel : "Loop";
 }
 
 std::vector<LaunchSizes> fixedLaunchesOf(const Device& device, const Program& program, const Plan& plan) {
     std::vector<LaunchSizes> launches;
     forEachStep(plan.steps, [&](const StepPlan& step) {
-        if (step.launch)
+        if (step.launch())
             launches.push_back(Launcher(device, program, step, plan).sizes());
     });
     std::erase_if(launches, [](const LaunchSizes& sizes) { return sizes.global.empty(); });
@@ -37,7 +37,7 @@ std::vector<LaunchSizes> fixedLaunchesOf(const Device& device, const Program& pr
 }
 
 Launcher::Launcher(const Device& device, const Program& program, const StepPlan& step, const Plan& plan)
-    : m_device(device), m_step(step), m_launch(*step.launch),
+    : m_device(device), m_step(step), m_launch(*step.launch()),
       m_kernel(program.kernel(m_launch.kernel)), m_limits{m_launch.requiredGroup, device.info.largestGroup,
                                                           device.info.largestGroupSides, device.info.target.addressBits,
                                                           program.allowsUnevenGroups},

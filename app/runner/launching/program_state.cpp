@@ -26,7 +26,7 @@ Messages warningsOnProgramVariables(const Device& device, const Program& program
     if (!plan.hasProgramVariables || !device.isPocl)
         return {};
     std::size_t launches = 0;
-    forEachStep(plan.steps, [&](const StepPlan& step) { launches += step.launch.has_value(); });
+    forEachStep(plan.steps, [&](const StepPlan& step) { launches += step.launch() != nullptr; });
     std::size_t storage = 0;
     clGetProgramBuildInfo(program.handle(), device.handle(), CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE,
                           sizeof storage, &storage, nullptr);

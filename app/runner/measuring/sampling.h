@@ -1,6 +1,7 @@
 #pragma once
 
-#include "protocol/requests.h"
+#include "protocol/running.h"
+#include "protocol/timing.h"
 
 namespace kp {
 

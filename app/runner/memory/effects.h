@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/run_effects.h"
 #include "runner/memory/workspace.h"
 
 namespace kp {

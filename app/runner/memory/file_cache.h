@@ -1,6 +1,7 @@
 #pragma once
 
-#include "protocol/requests.h"
+#include "protocol/machine.h"
+#include "protocol/running.h"
 
 namespace kp {
 

@@ -1,6 +1,7 @@
 #include "runner/memory/overrun_report.h"
 
 #include "base/lists.h"
+#include "protocol/check.h"
 
 namespace kp {
 namespace {

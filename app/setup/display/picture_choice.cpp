@@ -25,8 +25,8 @@ std::vector<const LaunchPlan*> launchesOn(const Plan& plan, std::size_t buffer) 
     std::vector<const LaunchPlan*> launches;
     const auto takesIt = [&](const ArgumentPlan& argument) { return takes(argument, buffer); };
     forEachStep(plan.steps, [&](const StepPlan& step) {
-        if (step.launch && std::ranges::any_of(step.launch->arguments, takesIt))
-            launches.insert(launches.begin(), &*step.launch);
+        if (step.launch() && std::ranges::any_of(step.launch()->arguments, takesIt))
+            launches.insert(launches.begin(), step.launch());
     });
     return launches;
 }

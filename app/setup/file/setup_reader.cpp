@@ -87,34 +87,40 @@ private:
         return argument;
     }
 
-    void readArguments(Node node, Step& step) {
+    void readArguments(Node node, Launch& launch) {
         if (node.is_array())
-            step.args = mapped(*node.as_array(), [&](Node item) { return argument("", item); });
+            launch.args = mapped(*node.as_array(), [&](Node item) { return argument("", item); });
         else
             eachNamed(node,
-                      [&](std::string name, Node value) { step.args.push_back(argument(std::move(name), value)); });
+                      [&](std::string name, Node value) { launch.args.push_back(argument(std::move(name), value)); });
     }
 
     Step step(Node node, int depth) {
         if (++m_steps > maxSteps)
             refuseAt(node, fmt::format("A setup may have {} steps at most. Use 'repeat'.", maxSteps));
         Step step{.origin = originOf(node)};
-        readKeys(node, {{"kernel", [&](Node n) { step.kernel = string(n); }},
-                        {"global", [&](Node n) { step.global = extent(n); }},
-                        {"local", [&](Node n) { step.local = extent(n); }},
-                        {"offset", [&](Node n) { step.offset = extent(n); }},
-                        {"args", [&](Node n) { readArguments(n, step); }},
+        Launch launch;
+        Step::Loop loop;
+        readKeys(node, {{"kernel", [&](Node n) { launch.kernel = string(n); }},
+                        {"global", [&](Node n) { launch.global = extent(n); }},
+                        {"local", [&](Node n) { launch.local = extent(n); }},
+                        {"offset", [&](Node n) { launch.offset = extent(n); }},
+                        {"args", [&](Node n) { readArguments(n, launch); }},
                         {"repeat", [&](Node n) { step.repeat = term(n); }},
                         {"counter", [&](Node n) { step.counter = string(n); }},
                         {"until", [&](Node n) { step.until = term(n); }},
                         {"swap", [&](Node n) { step.swap = strings(n); }},
                         {"enabled", [&](Node n) { step.enabled = boolean(n); }},
-                        {"steps", [&](Node n) { step.steps = steps(n, depth + 1); }}});
-        if (!step.kernel.empty() && !step.steps.empty())
+                        {"steps", [&](Node n) { loop = steps(n, depth + 1); }}});
+        if (!launch.kernel.empty() && !loop.empty())
             refuseAt(node, "A step has either a kernel or steps of its own, not both.");
-        if (step.kernel.empty() &&
-            (step.global.given() || step.local.given() || step.offset.given() || !step.args.empty()))
+        if (launch.kernel.empty() &&
+            (launch.global.given() || launch.local.given() || launch.offset.given() || !launch.args.empty()))
             refuseAt(node, "This step has sizes or arguments, but no kernel.");
+        if (launch.kernel.empty())
+            step.body = std::move(loop);
+        else
+            step.body = std::move(launch);
         return step;
     }
 

@@ -138,20 +138,22 @@ TomlTree argumentTree(const Argument& argument) {
 
 TomlTree stepTree(const Step& step) {
     TomlTree table{.origin = step.origin};
-    std::vector<Argument> args = step.args;
+    const Launch launch = step.launch() ? *step.launch() : Launch();
+    std::vector<Argument> args = launch.args;
     std::erase_if(args, std::mem_fn(&Argument::dormant));
-    addIfGiven(table, "kernel", string(step.kernel));
+    addIfGiven(table, "kernel", string(launch.kernel));
     if (!step.enabled)
         add(table, "enabled", boolean(false));
-    addIfGiven(table, "global", oneOrList(step.global.terms));
-    addIfGiven(table, "local", oneOrList(step.local.terms));
-    addIfGiven(table, "offset", oneOrList(step.offset.terms));
-    addIfGiven(table, "args", step.hasPositionalArgs() ? array(args, argumentTree) : tableOf(args, argumentTree));
+    addIfGiven(table, "global", oneOrList(launch.global.terms));
+    addIfGiven(table, "local", oneOrList(launch.local.terms));
+    addIfGiven(table, "offset", oneOrList(launch.offset.terms));
+    addIfGiven(table, "args", launch.hasPositionalArgs() ? array(args, argumentTree) : tableOf(args, argumentTree));
     addIfGiven(table, "repeat", term(step.repeat.text));
     addIfGiven(table, "counter", string(step.counter));
     addIfGiven(table, "until", term(step.until.text));
     addIfGiven(table, "swap", array(step.swap, string));
-    addIfGiven(table, "steps", array(step.steps, stepTree));
+    if (step.loop())
+        addIfGiven(table, "steps", array(*step.loop(), stepTree));
     return table;
 }
 

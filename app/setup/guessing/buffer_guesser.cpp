@@ -29,7 +29,7 @@ class BufferGuesser {
 public:
     explicit BufferGuesser(StepDraft& draft)
         : m_draft(draft), m_variations(variationsOf(draft)), m_first(m_variations.launches[0]) {
-        const Step& step = draft.step;
+        const Launch& step = draft.step;
         m_extents = mapped(step.global.terms, unrounded);
         for (std::size_t axis = 0; axis < draft.axes.size(); ++axis)
             if (draft.axes[axis].kind <= GuessedAxis::Kind::GuardedItems)

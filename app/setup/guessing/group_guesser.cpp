@@ -111,7 +111,7 @@ void tieSizesToLoneGroup(StepDraft& draft, const TracedLaunch& now) {
 }
 
 bool isUsedByOtherStep(const StepDraft& draft, const std::string& name) {
-    return std::ranges::any_of(allSteps(draft.setup), [&](const Step* step) {
+    return std::ranges::any_of(allLaunches(draft.setup), [&](const Launch* step) {
         return step != &draft.step && contains(step->local.terms, name);
     });
 }

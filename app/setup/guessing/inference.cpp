@@ -9,11 +9,11 @@ namespace kp {
 namespace {
 
 void forgetGuesses(Setup& setup) {
-    for (Step* step : allSteps(setup)) {
-        for (Extent* extent : {&step->global, &step->local, &step->offset})
+    for (Launch* launch : allLaunches(setup)) {
+        for (Extent* extent : {&launch->global, &launch->local, &launch->offset})
             if (extent->guessed)
                 *extent = {};
-        std::erase_if(step->args, std::mem_fn(&Argument::guessed));
+        std::erase_if(launch->args, std::mem_fn(&Argument::guessed));
     }
     for (Buffer& buffer : setup.buffers) {
         if (buffer.shape.guessed)
@@ -31,12 +31,13 @@ void forgetGuesses(Setup& setup) {
 void guessSteps(Setup& setup, std::vector<Step>& steps, const Analysis& analysis, Strings& counters) {
     for (Step& step : steps) {
         counters.push_back(step.counter);
-        if (const Signature* kernel = findNamed(analysis.kernels, step.kernel)) {
-            for (Argument& argument : step.args)
+        if (Launch* launch = step.launch(); !launch) {
+            guessSteps(setup, *step.loop(), analysis, counters);
+        } else if (const Signature* kernel = findNamed(analysis.kernels, launch->kernel)) {
+            for (Argument& argument : launch->args)
                 argument.dormant = !argument.name.empty() && !findNamed(kernel->parameters, argument.name);
-            guessStep(setup, step, *kernel, analysis.sketches, counters);
+            guessStep(setup, *launch, *kernel, analysis.sketches, counters);
         }
-        guessSteps(setup, step.steps, analysis, counters);
         counters.pop_back();
     }
 }
@@ -81,7 +82,8 @@ std::string describeGuessesOf(const Buffer& buffer) {
 
 Setup completed(Setup setup, const Analysis& analysis, const std::string& kernel) {
     if (setup.steps.empty() && (!analysis.kernels.empty() || !kernel.empty()))
-        setup.steps.push_back({.kernel = kernel.empty() ? analysis.kernels.front().name : kernel, .id = StepId{}});
+        setup.steps.push_back(
+            {.body = Launch{kernel.empty() ? analysis.kernels.front().name : kernel}, .id = StepId{}});
     forgetGuesses(setup);
     Strings counters;
     guessSteps(setup, setup.steps, analysis, counters);
@@ -102,11 +104,11 @@ std::string describeGuesses(const Setup& setup) {
     for (const Setting& constant : setup.constants)
         if (constant.guessed)
             parts.push_back(constant.name + " = " + constant.value.text);
-    for (const Step* step : allSteps(setup)) {
-        addExtent("global size", step->global);
-        addExtent("local size", step->local);
-        addExtent("offset", step->offset);
-        for (const Argument& argument : step->args)
+    for (const Launch* launch : allLaunches(setup)) {
+        addExtent("global size", launch->global);
+        addExtent("local size", launch->local);
+        addExtent("offset", launch->offset);
+        for (const Argument& argument : launch->args)
             if (argument.guessed && !argument.terms.empty())
                 parts.push_back(argument.name + " = " + listOf(argument.terms));
     }
@@ -120,7 +122,8 @@ bool isAllGuessed(const Setup& setup) {
     Setup own = setup;
     forgetGuesses(own);
     std::erase_if(own.buffers, [](const Buffer& buffer) { return buffer.isGuessed(); });
-    if (own.steps.size() == 1 && own.steps[0] == Step{.kernel = own.steps[0].kernel})
+    if (const Launch* only = own.steps.size() == 1 ? own.steps[0].launch() : nullptr;
+        only && own.steps[0] == Step{Launch{only->kernel}})
         own.steps.clear();
     return own == Setup();
 }

@@ -96,7 +96,7 @@ void insetLaunch(StepDraft& draft) {
         return std::ranges::any_of(traced.trace.reaches,
                                    [](auto& reach) { return reach.belowStart && !reach.isLocal; });
     };
-    Step& step = draft.step;
+    Launch& step = draft.step;
     if (draft.axes.empty() || step.offset.given())
         return;
     const TracedLaunch whole = draft.traced();

@@ -6,7 +6,7 @@
 
 namespace kp {
 
-StepDraft::StepDraft(Setup& setup, Step& step, const Signature& kernel, const std::vector<FunctionSketch>& sketches,
+StepDraft::StepDraft(Setup& setup, Launch& step, const Signature& kernel, const std::vector<FunctionSketch>& sketches,
                      const Strings& counters)
     : setup(setup), step(step), kernel(kernel), inputs(inputsOf(kernel)), m_sketches(sketches), m_counters(counters) {}
 

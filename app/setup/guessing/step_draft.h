@@ -38,7 +38,7 @@ struct GuessedData {
 class StepDraft {
 public:
     /// `counters` are those of the loops around the step.
-    StepDraft(Setup& setup, Step& step, const Signature& kernel, const std::vector<FunctionSketch>& sketches,
+    StepDraft(Setup& setup, Launch& step, const Signature& kernel, const std::vector<FunctionSketch>& sketches,
               const Strings& counters);
 
     bool lacks(std::size_t parameter) const;
@@ -77,7 +77,7 @@ public:
     bool hasTimeToSearch() const { return m_stepsTraced < m_searchEnd; }
 
     Setup& setup;
-    Step& step;
+    Launch& step;
     const Signature& kernel;
     std::vector<KernelInput> inputs;
 

@@ -12,7 +12,7 @@ bool lacksAnything(const StepDraft& draft) {
 
 } // namespace
 
-void guessStep(Setup& setup, Step& step, const Signature& kernel, const std::vector<FunctionSketch>& sketches,
+void guessStep(Setup& setup, Launch& step, const Signature& kernel, const std::vector<FunctionSketch>& sketches,
                const Strings& counters) {
     StepDraft draft(setup, step, kernel, sketches, counters);
     if (!lacksAnything(draft))

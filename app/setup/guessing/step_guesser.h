@@ -5,7 +5,7 @@
 namespace kp {
 
 /// Fills in the sizes, scalars and buffers that one step lacks. `counters` are those of the loops around it.
-void guessStep(Setup& setup, Step& step, const Signature& kernel, const std::vector<FunctionSketch>& sketches,
+void guessStep(Setup& setup, Launch& step, const Signature& kernel, const std::vector<FunctionSketch>& sketches,
                const Strings& counters);
 
 // The parts of that, in their order.

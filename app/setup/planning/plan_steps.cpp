@@ -39,7 +39,7 @@ private:
     StepPlan plan(const Step& step) {
         StepPlan plan{.id = step.id, .where = m_project.locate(step.origin)};
         const double passesAround = m_passes;
-        within(step.kernel.empty() ? "Loop" : "Kernel " + step.kernel, plan.where, [&] {
+        within(step.launch() ? "Kernel " + step.launch()->kernel : "Loop", plan.where, [&] {
             if (step.repeat.given())
                 plan.repeat = expression("repeat", step.repeat);
             if (plan.repeat.isConstant() && !step.until.given() && (m_passes *= plan.repeat.value.real()) > maxPasses)
@@ -50,10 +50,11 @@ private:
             if (step.until.given())
                 plan.until = until(step);
             plan.swap = swappedBuffers(step);
-            if (!step.kernel.empty())
-                plan.launch = launch(step, *findNamed(m_planning.analysis.kernels, step.kernel));
+            if (const Launch* given = step.launch())
+                plan.body = launch(*given, *findNamed(m_planning.analysis.kernels, given->kernel), step.origin);
         });
-        plan.steps = this->plan(step.steps);
+        if (step.loop())
+            plan.body = this->plan(*step.loop());
         m_scope.variables.pop_back();
         m_passes = passesAround;
         return plan;
@@ -100,7 +101,7 @@ private:
         return mapped(extent.terms, [&](const std::string& term) { return expression(key, {term, extent.origin}); });
     }
 
-    LaunchPlan launch(const Step& step, const Signature& kernel) {
+    LaunchPlan launch(const Launch& step, const Signature& kernel, const Origin& origin) {
         if (!step.global.given())
             refuse("It needs 'global', the number of work-items.");
         const std::size_t dimensions = step.global.terms.size();
@@ -132,7 +133,8 @@ private:
                 refuse("Nothing is given for the parameter {}. Add it to 'args'{}.", parameter.name,
                        adviceOnGiving(parameter));
             launch.arguments.push_back(
-                within(parameter.name, m_project.locate(given.origin), [&] { return argument(given, parameter); }));
+                within(parameter.name, m_project.locate(findArgument(step, kernel, index) ? given.origin : origin),
+                       [&] { return argument(given, parameter); }));
         }
         return launch;
     }

@@ -55,11 +55,11 @@ Storage storageOf(const Buffer& buffer, const Parameter& parameter, const Analys
 /// The parameter that gives each buffer its type: the first that takes it and tells one.
 std::map<std::string, Parameter> parametersOf(const Setup& setup, const Analysis& analysis) {
     std::map<std::string, Parameter> parameters;
-    for (const Step* step : allSteps(setup)) {
-        const Signature* kernel = findNamed(analysis.kernels, step->kernel);
+    for (const Launch* launch : allLaunches(setup)) {
+        const Signature* kernel = findNamed(analysis.kernels, launch->kernel);
         for (std::size_t index = 0; kernel && index < kernel->parameters.size(); ++index) {
             const Parameter& parameter = kernel->parameters[index];
-            const Strings terms = argumentFor(*step, *kernel, index).terms;
+            const Strings terms = argumentFor(*launch, *kernel, index).terms;
             if (parameter.takesBuffer() && terms.size() == 1 &&
                 (!parameters.contains(terms[0]) || !tellsType(parameters[terms[0]])))
                 parameters[terms[0]] = parameter;

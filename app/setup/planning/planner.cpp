@@ -9,9 +9,9 @@ Plan makePlan(const Project& project, const Analysis& analysis, const FileInspec
     Planning planning{project, analysis, inspect, messages, scopeOf(project)};
     // First, as a misspelt kernel would otherwise show as buffers that nothing uses.
     for (const Step* step : allSteps(project.setup))
-        if (step->enabled && !step->kernel.empty() && !findNamed(analysis.kernels, step->kernel))
+        if (step->enabled && step->launch() && !findNamed(analysis.kernels, step->launch()->kernel))
             throw Failure(Status::Invalid,
-                          fmt::format("The source has no kernel {}. It has {}.", inQuotes(step->kernel),
+                          fmt::format("The source has no kernel {}. It has {}.", inQuotes(step->launch()->kernel),
                                       analysis.kernels.empty() ? "none" : join(namesOf(analysis.kernels), ", ")),
                           project.locate(step->origin));
     if (project.setup.steps.empty())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/analysis.h"
-#include "protocol/requests.h"
+#include "protocol/running.h"
 #include "setup/project.h"
 
 namespace kp {

@@ -5,7 +5,7 @@
 namespace kp {
 namespace {
 
-using Target = TracedValue::Target;
+using PointsAt = TracedValue::Target;
 
 /// Nests the values of a type's fields as its members are nested.
 TracedValue nested(const Type& type, const std::vector<TracedValue>& fields, std::size_t& next) {
@@ -52,7 +52,7 @@ TracedValue ItemTracer::array(const Sketch& node) {
         if (node.operands.size() > 1)
             m_tables[number] = &node;
     }
-    return {.number = 0, .place = number, .target = Target::Array};
+    return {.number = 0, .place = number, .target = PointsAt::Array};
 }
 
 TracedValue ItemTracer::access(const Sketch& node, TraceRecorder::Access kind) {
@@ -62,11 +62,11 @@ TracedValue ItemTracer::access(const Sketch& node, TraceRecorder::Access kind) {
     for (std::size_t index = 1; index < node.operands.size(); ++index)
         stored = run(node.operands[index]);
     const auto place = static_cast<std::size_t>(pointer.place);
-    if (pointer.target == Target::None) {
+    if (pointer.target == PointsAt::None) {
         m_recorder.trace.writes |= kind != Access::Load;
         return kind == Access::Store ? stored : TracedValue();
     }
-    if (pointer.target == Target::Variable) {
+    if (pointer.target == PointsAt::Variable) {
         const bool isWhole = pointer.number == 0 && kind <= Access::Store;
         if (kind != Access::Load && place < m_variables.size())
             setVariable(place, isWhole ? stored : TracedValue());
@@ -75,8 +75,8 @@ TracedValue ItemTracer::access(const Sketch& node, TraceRecorder::Access kind) {
 
     m_recorder.noteAccess(kind, pointer, node.value, m_path);
     Trace& trace = m_recorder.trace;
-    const bool isBuffer = pointer.target == Target::Parameter && !trace.reaches[place].isLocal;
-    const bool isPrivate = pointer.target == Target::Array && !trace.arrays[pointer.place].isLocal;
+    const bool isBuffer = pointer.target == PointsAt::Parameter && !trace.reaches[place].isLocal;
+    const bool isPrivate = pointer.target == PointsAt::Array && !trace.arrays[pointer.place].isLocal;
     trace.writes |= isBuffer && kind != Access::Load;
     if (kind == Access::Count) { // It may hand out a place to each work-item.
         const double items = isBuffer ? m_launch.items() : m_launch.groupItems();
@@ -136,7 +136,7 @@ TracedValue ItemTracer::useImage(const Sketch& node) {
     if (isWrite)
         run(node.operands[3]);
     m_recorder.trace.writes |= isWrite;
-    if (image.target != Target::Parameter)
+    if (image.target != PointsAt::Parameter)
         return {};
     // The four lowest bits of a sampler make coordinates normalized, or keep them inside.
     m_recorder.noteImageAccess(static_cast<std::size_t>(image.place), coordinates, std::fmod(sampler, 16) == 0, m_path);

@@ -6,7 +6,7 @@ namespace kp {
 namespace {
 
 using Op = Sketch::Op;
-using Form = TracedValue::Form;
+using ValueForm = TracedValue::Form;
 using Guard = Sketch::Guard;
 
 /// The dimension of a value that is more or less one id.
@@ -27,13 +27,13 @@ void TraceRecorder::noteQuery(Op op, std::size_t axis) {
 }
 
 void TraceRecorder::noteComparison(const TracedValue& id, const TracedValue& limit, Guard keepsBelow) {
-    if (id.fromData && limit.isUniform() && limit.form == Form::Input)
+    if (id.fromData && limit.isUniform() && limit.form == ValueForm::Input)
         trace.roles.thresholds |= limit.sources;
     if (!limit.isUniform() || id.fromData)
         return;
-    if (id.form == Form::LocalId && limit.isConstant())
+    if (id.form == ValueForm::LocalId && limit.isConstant())
         trace.groupHints.insert(limit.number);
-    const Inputs plain = limit.form == Form::Input ? limit.sources : Inputs();
+    const Inputs plain = limit.form == ValueForm::Input ? limit.sources : Inputs();
     if (id.axes != 0 && keepsBelow == Guard::Excludes) {
         trace.roles.lowerBounds |= plain;
         return;
@@ -45,8 +45,9 @@ void TraceRecorder::noteComparison(const TracedValue& id, const TracedValue& lim
         return;
     if (keepsBelow == Guard::Admits)
         trace.roles.upperBounds |= plain;
-    IdBound bound{limit.number, limit.sources, (limit.strides & limit.sources).count() > 1, id.form == Form::GroupId};
-    if (id.form == Form::Quotient && id.sources.any()) // id / width < height
+    IdBound bound{limit.number, limit.sources, (limit.strides & limit.sources).count() > 1,
+                  id.form == ValueForm::GroupId};
+    if (id.form == ValueForm::Quotient && id.sources.any()) // id / width < height
         bound = {limit.number * limit.number, limit.sources | id.sources, true};
     IdBound& guard = trace.axes[*axis].guard;
     if (std::pair(bound.scalars.any(), bound.value) > std::pair(guard.scalars.any(), guard.value))
@@ -55,8 +56,8 @@ void TraceRecorder::noteComparison(const TracedValue& id, const TracedValue& lim
 
 void TraceRecorder::noteEdge(const TracedValue& id, const TracedValue& last) {
     const auto axis = soleAxisOf(id);
-    if (!axis || id.strides.any() || id.form == Form::GroupId || !last.isUniform() || last.followsLaunchSize ||
-        last.form == Form::Input)
+    if (!axis || id.strides.any() || id.form == ValueForm::GroupId || !last.isUniform() || last.followsLaunchSize ||
+        last.form == ValueForm::Input)
         return;
     if (IdBound& edge = trace.axes[*axis].edge; last.number + 1 > edge.value)
         edge = {last.number + 1, last.sources};
@@ -65,16 +66,16 @@ void TraceRecorder::noteEdge(const TracedValue& id, const TracedValue& last) {
 void TraceRecorder::noteFactor(const TracedValue& id, const TracedValue& factor) {
     if (!factor.isUniform())
         return;
-    if (id.form == Form::LocalId && factor.isConstant())
+    if (id.form == ValueForm::LocalId && factor.isConstant())
         trace.groupHints.insert(factor.number);
     for (std::size_t axis = 0; axis < 3; ++axis) {
         if ((id.axes >> axis & 1) == 0)
             continue;
         AxisUse& use = trace.axes[axis];
         use.factors |= factor.sources;
-        if (id.form == Form::GroupId && factor.isConstant())
+        if (id.form == ValueForm::GroupId && factor.isConstant())
             use.groupFactors.insert(factor.number);
-        if (id.form == Form::GroupId && factor.form == Form::Input)
+        if (id.form == ValueForm::GroupId && factor.form == ValueForm::Input)
             use.groupScalars |= factor.sources;
     }
 }
@@ -86,7 +87,7 @@ void TraceRecorder::noteOperation(const Sketch& node, const TracedValue& a, cons
     case Op::LessEqual:
         noteComparison(a, b, path.guard);
         noteComparison(b, a, opposite(path.guard));
-        if (a.fromData && b.fromData && b.form == Form::Loaded)
+        if (a.fromData && b.fromData && b.form == ValueForm::Loaded)
             roles.spans |= a.sources & b.sources;
         break;
     case Op::Equal:
@@ -96,10 +97,10 @@ void TraceRecorder::noteOperation(const Sketch& node, const TracedValue& a, cons
         break;
     case Op::Subtract:
         if (a.isConstant() && a.number == 0)
-            roles.negated |= b.form == Form::Input ? b.sources : Inputs();
+            roles.negated |= b.form == ValueForm::Input ? b.sources : Inputs();
         else if (a.sources.any() || std::fmod(a.number, 2) == 1)
             noteEdge(b, a); // n - 1 - i
-        if (a.form == Form::Loaded && b.form == Form::Loaded)
+        if (a.form == ValueForm::Loaded && b.form == ValueForm::Loaded)
             roles.spans |= a.sources & b.sources;
         break;
     case Op::Multiply:
@@ -111,7 +112,7 @@ void TraceRecorder::noteOperation(const Sketch& node, const TracedValue& a, cons
     case Op::Divide:
     case Op::Remainder:
         roles.divisors |= b.sources;
-        if (const auto axis = soleAxisOf(a); axis && b.form == Form::Input && node.op == Op::Divide)
+        if (const auto axis = soleAxisOf(a); axis && b.form == ValueForm::Input && node.op == Op::Divide)
             trace.axes[*axis].divisors |= b.sources;
         if (b.number == 0 && b.isUniform() && !path.isTentative && m_divisionsByZero.insert(&node).second)
             ++trace.divisionsByZero;

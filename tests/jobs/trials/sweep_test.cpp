@@ -108,8 +108,8 @@ private slots:
         std::vector<Step>& steps = project.setup.steps;
         std::swap(steps[0], steps[1]);
         trial.applyTo(project.setup);
-        QCOMPARE(steps[0].local.terms, Strings{"2"});
-        QVERIFY(!steps[1].local.given());
+        QCOMPARE(steps[0].launch()->local.terms, Strings{"2"});
+        QVERIFY(!steps[1].launch()->local.given());
         steps.erase(steps.begin());
         VERIFY_REFUSED(trial.applyTo(project.setup), "no longer there");
     }

@@ -1,4 +1,6 @@
-#include "protocol/requests.h"
+#include "protocol/running.h"
+
+#include "protocol/timing.h"
 
 namespace kp {
 
