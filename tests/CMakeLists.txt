@@ -39,6 +39,7 @@ add_suites(jobs jobs)
 add_suites(cli)
 target_compile_definitions(cli_tests PRIVATE KERNELPAD_BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_suites(export setup)
+add_suites(document document)
 
 add_library(window_support STATIC)
 add_folder(window_support window_support)

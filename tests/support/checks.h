@@ -23,3 +23,8 @@ std::string refusalOf(const std::function<void()>& work);
     } while (false)
 
 #define VERIFY_REFUSED(statement, part) VERIFY_CONTAINS(kp::refusalOf([&] { statement; }), part)
+
+/// Builds are slow on a busy machine, and these wait no longer than they must.
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 30000)
+#define EVENTUALLY_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 30000)
+#define EVENTUALLY_CONTAINS(text, part) QTRY_VERIFY2_WITH_TIMEOUT((text).contains(part), qPrintable(text), 30000)

@@ -58,7 +58,8 @@ private slots:
             user.paste("kernel void k(global int* v) { if (get_global_id(0) == 0) v[0] += " + step + "; }");
             for (const int times : {1, 2}) {
                 user.press("F6");
-                EVENTUALLY_EQUAL(user.column("v result", 1), QString::number(times * step.toInt()));
+                EVENTUALLY_EQUAL(user.column("v result", 1),
+                                 QString::number(user.cell("v input", 0).text.toInt() + times * step.toInt()));
                 user.waitUntilIdle();
             }
         }

@@ -15,7 +15,8 @@ class Soaker {
 public:
     enum Ending { Sound, Crashing, Endless, Flooding, EndlessFlood, Broken, Overrunning };
 
-    Soaker(const Sandbox& sandbox, unsigned seed) : sandbox(sandbox), user({filesIn(sandbox)}), m_random(seed) {}
+    Soaker(const Sandbox& sandbox, unsigned seed)
+        : sandbox(sandbox), user({fileIn(sandbox, "j"), fileIn(sandbox, "k")}), m_random(seed) {}
 
     static std::string kernel(int value, Ending ending) {
         return fmt::format("kernel void k(volatile global int* v, int n) {{\n"
@@ -82,8 +83,24 @@ public:
         save();
     }
 
+    /// Leaves the same tab in front.
+    void saveBoth() const {
+        for (int tab = 0; tab < 2; ++tab) {
+            save();
+            user.press("Ctrl+Tab");
+        }
+    }
+
+    void restart() {
+        saveBoth();
+        const Path front = user.editor().document().path;
+        user.restart();
+        QCOMPARE(user.editor().document().path, front);
+        QCOMPARE(user.window().findChild<EditorTabs*>()->editors().size(), 2U);
+    }
+
     const Sandbox& sandbox;
-    const User user;
+    User user;
 
 private:
     static constexpr std::array endings{"",
@@ -94,14 +111,15 @@ private:
                                         "missing(;",
                                         "v[get_global_id(0) + 4] = 1;"};
 
-    static Path filesIn(const Sandbox& sandbox) {
-        sandbox.write("work/k.run.toml", "constants.n = 0\nbuffers.v.shape = 4\n"
-                                         "steps = [{ kernel = 'k', global = 4, local = 2, repeat = 2 }]\n"
-                                         "sweep.n = [0, 1]\nranges.n = [0, 400, 100]\nplay.endless = true\n");
-        return sandbox.write("work/k.cl", kernel(10, Sound));
+    static Path fileIn(const Sandbox& sandbox, const std::string& name) {
+        sandbox.write("work/" + name + ".run.toml",
+                      "constants.n = 0\nbuffers.v.shape = 4\n"
+                      "steps = [{ kernel = 'k', global = 4, local = 2, repeat = 2 }]\n"
+                      "sweep.n = [0, 1]\nranges.n = [0, 400, 100]\nplay.endless = true\n");
+        return sandbox.write("work/" + name + ".cl", kernel(10, Sound));
     }
 
-    void verifySaved() const { COMPARE_TEXT(sandbox.read("work/k.cl"), user.editor().bytes()); }
+    void verifySaved() const { COMPARE_TEXT(sandbox.read(user.editor().document().path), user.editor().bytes()); }
 
     std::mt19937 m_random;
 };
@@ -112,7 +130,7 @@ struct SoakAction {
     std::function<void(Soaker&)> perform;
 };
 
-/// Every action leaves k.cl in front, as one of Soaker's kernels, and no dialog or menu open.
+/// Every action leaves one of the two files in front, as one of Soaker's kernels, and no dialog or menu open.
 inline std::vector<SoakAction> soakActions() {
     const auto keys = [](auto... all) { return [=](Soaker& s) { (s.user.press(all), ...); }; };
     const auto runs = [](Soaker::Ending ending) { return [ending](Soaker& s) { s.pasteAndRun(ending); }; };
@@ -187,9 +205,11 @@ inline std::vector<SoakAction> soakActions() {
                  s.watch(60000, [&] { return std::ranges::find_first_of(killed, User::runners()) == killed.end(); }));
          }},
         {"open and close a tab", 2, keys("Ctrl+N", "Ctrl+W")},
+        {"change the tab", 8, keys("Ctrl+Tab")},
+        {"restart", 2, [](Soaker& s) { s.restart(); }},
         {"save", 2, [](Soaker& s) { s.save(); }},
         {"change the file in another editor", 2,
-         [](Soaker& s) { s.sandbox.write("work/k.cl", s.anyKernel(Soaker::Sound)); }},
+         [](Soaker& s) { s.sandbox.write(s.user.editor().document().path, s.anyKernel(Soaker::Sound)); }},
         {"pause", 3, [](Soaker& s) { s.watch(200); }},
         {"see a right result", 8, [](Soaker& s) { s.verifyItStillWorks(); }},
     };

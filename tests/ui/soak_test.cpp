@@ -104,13 +104,13 @@ private slots:
 
         guard.begin("closing in the middle of an endless kernel");
         soaker->pasteAndRun(Soaker::EndlessFlood);
-        soaker->save();
+        soaker->saveBoth();
         QVERIFY(soaker->user.window().close());
         EVENTUALLY_EQUAL(qs(listing(DraftStore::folder())), "");
         soaker.reset();
         EVENTUALLY_EQUAL(qs(join(processesUsing(temporary), " ")), "");
         EVENTUALLY_EQUAL(qs(listing(temporary)), "");
-        COMPARE_TEXT(listing(sandbox.path("work")), "k.cl k.run.toml");
+        COMPARE_TEXT(listing(sandbox.path("work")), "j.cl j.run.toml k.cl k.run.toml");
     }
 };
 

@@ -45,7 +45,17 @@ User::User(const std::vector<Path>& files, const Path& home) {
     QStringList names;
     for (const Path& file : files)
         names << qs(file.string());
-    m_window = std::make_unique<MainWindow>(names);
+    open(names);
+}
+
+void User::restart() {
+    QVERIFY(m_window->close());
+    m_window.reset();
+    open({});
+}
+
+void User::open(const QStringList& files) {
+    m_window = std::make_unique<MainWindow>(files);
     m_window->resize(1280, 1000);
     m_window->show();
     m_window->activateWindow();

@@ -14,6 +14,9 @@ public:
     /// With no files, it waits until the first example has run. Users with one `home` share settings and drafts.
     explicit User(const std::vector<Path>& files = {}, const Path& home = {});
 
+    /// Closes the window, which must have nothing unsaved, and opens another.
+    void restart();
+
     template <class Widget>
     Widget* find(const QString& name) const {
         return m_window->findChild<Widget*>(name);
@@ -62,6 +65,8 @@ public:
     static std::vector<int> runners();
 
 private:
+    void open(const QStringList& files);
+
     TemporaryFolder m_settings;
     std::unique_ptr<MainWindow> m_window;
 };
@@ -81,8 +86,3 @@ void answerWhenAsked(const QString& label);
 void nameWhenAsked(const Path& path);
 
 } // namespace kp
-
-/// Builds are slow on a busy machine, and these wait no longer than they must.
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 30000)
-#define EVENTUALLY_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 30000)
-#define EVENTUALLY_CONTAINS(text, part) QTRY_VERIFY2_WITH_TIMEOUT((text).contains(part), qPrintable(text), 30000)

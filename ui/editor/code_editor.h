@@ -31,6 +31,7 @@ public:
 
     /// Null makes it a header.
     void setSetup(std::unique_ptr<SetupDocument> setup);
+    History& history() { return m_history; }
     /// These go through the document's one history, so they may change its setup.
     void undo() override;
     void redo() override;

@@ -214,12 +214,16 @@ void Tutor::startOver() {
     CodeEditor* editor = openAnswer();
     if (!editor)
         return;
+    bool hasStartedOver = false;
     // As an edit, so that Undo brings the answer back.
-    editor->apply({{editor->locationOf(0), editor->locationOf(editor->length()), lesson().start}});
-    if (attempt("The lesson cannot be started over.", [&] {
+    editor->history().join([&] {
+        editor->apply({{editor->locationOf(0), editor->locationOf(editor->length()), lesson().start}});
+        hasStartedOver = attempt("The lesson cannot be started over.", [&] {
             LessonRecord(lesson()).startOver();
             editor->document().setup->reload(DiskFile(setupPathFor(m_answerPath)), m_answerPath);
-        }))
+        });
+    });
+    if (hasStartedOver)
         openLesson(m_index);
 }
 

@@ -34,21 +34,28 @@ public:
     /// Null for a header. The steps of the setup before are forgotten.
     void setSetup(SetupDocument* setup);
     void noteTextStep();
+    /// The steps that `change` makes are undone as one.
+    void join(const std::function<void()>& change);
 
     /// These return nothing at the history's end.
-    std::optional<Undone> undo() { return move(m_done, m_undone); }
-    std::optional<Undone> redo() { return move(m_undone, m_done); }
+    std::optional<Undone> undo();
+    std::optional<Undone> redo();
 
 private:
     enum class Part { Text, Setup };
 
+    struct Entry {
+        Part part;
+        bool joinsEarlier = false;
+    };
+
     void note(Part part);
-    std::optional<Undone> move(std::vector<Part>& from, std::vector<Part>& to);
+    std::optional<Undone> move(std::vector<Entry>& from, std::vector<Entry>& to);
 
     TextSteps& m_text;
     QPointer<SetupDocument> m_setup;
-    std::vector<Part> m_done;
-    std::vector<Part> m_undone;
+    std::vector<Entry> m_done;
+    std::vector<Entry> m_undone;
 };
 
 } // namespace kp
