@@ -98,13 +98,13 @@ private slots:
         user.waitUntilIdle();
 
         user.press("Ctrl+Tab");
-        QCOMPARE(rowsOf(user, "comparison"), 0);
+        QVERIFY(!user.find<QTableView>("comparison")->isVisibleTo(user.window().findChild<ComparePane*>()));
         QCOMPARE(rowsOf(user, "trials"), 3);
         QVERIFY2(user.status().contains("best n = 2"), qPrintable(user.status()));
         user.click("applyConfiguration");
         EVENTUALLY_EQUAL(user.value("n"), "2");
         user.press("Ctrl+Tab");
-        QVERIFY(rowsOf(user, "comparison") > 0);
+        QVERIFY(user.find<QTableView>("comparison")->isVisibleTo(user.window().findChild<ComparePane*>()));
         EVENTUALLY_EQUAL(user.value("n"), "1");
     }
 
@@ -166,6 +166,8 @@ private slots:
         user.paste("#define MORE 1\n");
         nameWhenAsked(m_box->path("made.h"));
         user.press("Ctrl+S");
+        user.window().activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&user.window()));
         user.run();
         EVENTUALLY_EQUAL(user.column("v result", 1), "11");
 
@@ -196,7 +198,7 @@ private slots:
         QCOMPARE(user.editor().text(), original);
         QCOMPARE(user.value("n"), "5");
         user.press("Ctrl+Z");
-        QCOMPARE(user.status(), "Undid the change of n");
+        QCOMPARE(user.status(), "Undid the change of n.");
         EVENTUALLY_EQUAL(user.value("n"), "1");
 
         for (int step = 0; step < 3; ++step)

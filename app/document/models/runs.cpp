@@ -70,7 +70,7 @@ void Runs::step() {
     run({.from = Run::From::Present, .until = Run::Until::NextLaunch, .frame = FrameRule{UINT64_MAX, isEndless}});
 }
 
-bool Runs::start(RunRequest request) {
+bool Runs::start(const RunRequest& request) {
     if (refusesBrokenSetup())
         return false;
     takeSlot();

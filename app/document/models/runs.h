@@ -44,7 +44,7 @@ public:
     void step();
     /// It follows the run under way, which is ended if it takes long. False if it cannot start, and the notice says
     /// why.
-    bool start(RunRequest request);
+    bool start(const RunRequest& request);
 
     bool isRunning() const { return m_runs.isBusy(); }
     /// The run that Continue and Play would go on from, if one is paused.

@@ -19,8 +19,8 @@ public:
 
     /// Blocks. Every failure, a missing simulator too, is in the outcome. After a stop or a timeout it
     /// has the findings so far.
-    /// `progress` is called on another thread, every 100 ms.
-    Outcome run(const Progress& progress = [](const CheckProgress&) {});
+    /// `tell` is called on another thread, every 100 ms.
+    Outcome run(const Progress& tell = [](const CheckProgress&) {});
     /// Any thread may call it during run(). It does not wait, and is 50 ms old at most.
     CheckProgress progress() const;
 

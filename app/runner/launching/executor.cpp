@@ -161,7 +161,7 @@ void Executor::endPass(RunResult& result) {
     Level& level = m_levels.back();
     const StepPlan& step = *level.step;
     if (!step.swap.empty()) {
-        m_workspace.swap(step.swap[0], step.swap[1]);
+        m_workspace.exchange(step.swap[0], step.swap[1]);
         if (m_observer)
             m_observer->afterSwap(step.swap[0], step.swap[1]);
     }

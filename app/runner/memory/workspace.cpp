@@ -149,7 +149,7 @@ const cl::Memory& Workspace::lend(std::size_t buffer, const Parameter& parameter
     return slot.memory->handle();
 }
 
-void Workspace::swap(std::size_t first, std::size_t second) {
+void Workspace::exchange(std::size_t first, std::size_t second) {
     for (const std::size_t buffer : {first, second}) {
         Slot& slot = m_slots[buffer];
         slot.holdsStart = false;

@@ -22,7 +22,7 @@ public:
     Transfers timeTransfers();
     /// For a kernel's argument. The buffer counts as changed from then on, since `const` is no promise.
     const cl::Memory& lend(std::size_t buffer, const Parameter& parameter);
-    void swap(std::size_t first, std::size_t second);
+    void exchange(std::size_t first, std::size_t second);
     void checkGuards(RunResult& result);
     /// Whether no contents are left over from an earlier plan's starting values.
     bool startsAreCurrent() const;

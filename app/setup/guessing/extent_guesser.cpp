@@ -64,7 +64,7 @@ private:
         const auto others = std::ranges::count(m_axes, "", &GuessedAxis::extent) - 1;
         const double most = std::floor(maxGuessedItems / m_fixedItems / std::pow(16, static_cast<double>(others)));
         m_fixedItems *= std::min(std::ceil(size), most);
-        const std::string term = m_draft.termFor(std::ceil(size));
+        std::string term = m_draft.termFor(std::ceil(size));
         if (size <= most)
             return term;
         return isIdentifier(term) ? fmt::format("min({}, {})", term, wholeTerm(most)) : wholeTerm(most);

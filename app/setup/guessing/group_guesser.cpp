@@ -60,8 +60,7 @@ std::vector<Group> candidateGroups(const Trace& trace, std::size_t dimensions) {
     const std::size_t wide = used > 0 ? used : dimensions;
     for (double side = wide < dimensions && wide == 1 ? 64 : usualSides.at(wide - 1); side >= 2; side /= 2)
         add(withSides(side));
-    for (auto hint = trace.groupHints.rbegin(); hint != trace.groupHints.rend(); ++hint)
-        add(withSides(*hint));
+    std::for_each(trace.groupHints.rbegin(), trace.groupHints.rend(), [&](double hint) { add(withSides(hint)); });
     for (const double side : {32, 128, 256, 512, 1024})
         add(withSides(side));
     for (const double width : {32, 16, 64, 8, 4, 1})

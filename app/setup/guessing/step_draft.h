@@ -66,7 +66,7 @@ public:
     /// Gives a buffer the fields of one struct.
     void addSettingsBuffer(std::size_t parameter, Strings values);
     /// The guessed starting values of a buffer that is read.
-    Data dataFor(std::size_t parameter) const;
+    Data dataFor(std::size_t index) const;
     /// The local size, or what the kernel requires; empty for the driver's choice.
     Strings group() const;
 
@@ -92,7 +92,7 @@ private:
     /// The terms of a vector or struct, if they are guessed.
     Strings* guessedFieldsOf(std::size_t parameter) const;
     Strings fieldsOf(std::size_t parameter) const;
-    ArgumentValues valuesOf(std::size_t parameter, const TracedLaunch& traced) const;
+    ArgumentValues valuesOf(std::size_t index, const TracedLaunch& traced) const;
 
     const std::vector<FunctionSketch>& m_sketches;
     const Strings& m_counters;

@@ -29,7 +29,7 @@ std::string randomTerm(std::mt19937& random, int depth) {
               ' ');
     if (depth == 0)
         return leaves[random() % leaves.size()];
-    const std::string form = forms[random() % forms.size()];
+    const std::string& form = forms[random() % forms.size()];
     const std::string withFirst = replaced(form, "X", randomTerm(random, depth - 1));
     return replaced(withFirst, "Y", randomTerm(random, depth - 1));
 }
