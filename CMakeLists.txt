@@ -65,4 +65,4 @@ if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
 
-add_custom_target(programs DEPENDS kernelpad kernelpad-window kernelpad-runner kernelpad-analyser)
+add_custom_target(programs DEPENDS kernelpad kernelpad-window kernelpad-runner kernelpad-analyser kernelpad-instrumenter)

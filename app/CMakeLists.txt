@@ -11,6 +11,9 @@ file(GLOB llvm_roots /usr/lib/llvm-*)
 list(SORT llvm_roots COMPARE NATURAL ORDER DESCENDING)
 find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS ${llvm_roots} PATH_SUFFIXES include REQUIRED)
 find_library(CLANG_LIBRARY clang HINTS ${CLANG_INCLUDE_DIR}/../lib REQUIRED)
+file(GLOB clang_cpp_libraries ${CLANG_INCLUDE_DIR}/../lib/libclang-cpp.so*)
+list(GET clang_cpp_libraries 0 CLANG_CPP_LIBRARY)
+find_library(LLVM_LIBRARY LLVM HINTS ${CLANG_INCLUDE_DIR}/../lib REQUIRED)
 file(GLOB clang_resources ${CLANG_INCLUDE_DIR}/../lib*/clang/*)
 find_path(CLANG_HEADER_DIR opencl-c-base.h HINTS ${clang_resources} PATH_SUFFIXES include REQUIRED)
 
@@ -59,21 +62,31 @@ target_compile_definitions(protocol PRIVATE KERNELPAD_PROTOCOL_DIGEST="${digest}
 
 add_layer(language protocol)
 embed_text(language ${PROJECT_SOURCE_DIR}/resources/builtins.txt)
+embed_text(language ${PROJECT_SOURCE_DIR}/resources/vendor_builtins.h.in)
+target_compile_definitions(language PRIVATE CLANG_HEADER_DIR="${CLANG_HEADER_DIR}")
 
 add_layer(runner protocol OpenCL::OpenCL ${CMAKE_DL_LIBS})
 target_compile_definitions(runner PUBLIC CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120
                                          CL_TARGET_OPENCL_VERSION=300 CL_HPP_ENABLE_EXCEPTIONS)
 target_precompile_headers(runner PRIVATE <CL/opencl.hpp> <filesystem> <thread> <fmt/core.h>)
+file(GLOB probe_texts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/probes/*.cl)
+foreach(text ${probe_texts} ${CMAKE_CURRENT_SOURCE_DIR}/protocol/probe_layout.h)
+    embed_text(runner ${text})
+endforeach()
 add_program(kernelpad-runner runner)
+file(COPY ${PROJECT_SOURCE_DIR}/resources/kernelpad-confined DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/kernelpad-confined)
 add_dependencies(kernelpad-runner kernelpad-codecs)
-
-add_subdirectory(simulator)
 
 add_layer(analyser language ${CLANG_LIBRARY})
 target_include_directories(analyser SYSTEM PUBLIC ${CLANG_INCLUDE_DIR})
-target_compile_definitions(analyser PRIVATE CLANG_HEADER_DIR="${CLANG_HEADER_DIR}")
-embed_text(analyser ${PROJECT_SOURCE_DIR}/resources/vendor_builtins.h.in)
 add_program(kernelpad-analyser analyser)
+
+add_layer(instrumenter language ${CLANG_CPP_LIBRARY} ${LLVM_LIBRARY})
+target_include_directories(instrumenter SYSTEM PUBLIC ${CLANG_INCLUDE_DIR})
+# Its own work is small beside Clang's, and Clang's headers make it slow to optimise.
+target_compile_options(instrumenter PRIVATE -O0)
+add_program(kernelpad-instrumenter instrumenter)
 
 add_layer(setup protocol tomlplusplus::tomlplusplus)
 add_layer(workers protocol)

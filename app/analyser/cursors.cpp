@@ -83,11 +83,6 @@ std::string pathOf(CXFile file) {
     return std::filesystem::path(take(clang_getFileName(file))).lexically_normal();
 }
 
-bool isUsersFile(const std::string& path) {
-    return !path.empty() && !path.ends_with("/opencl-c-base.h") && !path.ends_with("/opencl-c.h") &&
-           !path.ends_with("/opencl-c-vendors.h");
-}
-
 Location locationOf(CXSourceLocation location) {
     CXFile file = nullptr;
     unsigned line = 0;

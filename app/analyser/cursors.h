@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/failure.h"
+#include "language/dialect.h"
 
 #include <clang-c/Index.h>
 
@@ -31,8 +32,6 @@ std::string printed(CXCursor declaration, bool withBody);
 CXCursor bodyOf(CXCursor function);
 
 std::string pathOf(CXFile file);
-/// False for Clang's own header, and for no file.
-bool isUsersFile(const std::string& path);
 /// Where the text stands in a file; for a macro, where it is used.
 Location locationOf(CXSourceLocation location);
 unsigned offsetOf(CXSourceLocation location);

@@ -1,6 +1,6 @@
 #include "analyser/unit.h"
 
-#include "analyser/dialect.h"
+#include "language/dialect.h"
 #include "base/files.h"
 #include "base/lists.h"
 

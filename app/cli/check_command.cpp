@@ -5,17 +5,23 @@
 namespace kp {
 namespace {
 
-Report checkFile(const std::string& file, AnalyserClient& analyser, const CommandOptions& options) {
+Report checkFile(const std::string& file, AnalyserClient& analyser, DeviceLink& device, const CommandOptions& options) {
     Outcome outcome;
     try {
-        outcome = CheckJob(analyser, loadProject(file, options), jobOptionsOf(options), options.quick).run();
+        CheckJob job(analyser, device, loadProject(file, options), jobOptionsOf(options));
+        if (job.prepare())
+            job.run(options.quick);
+        outcome = job.outcome();
     } catch (const std::exception&) {
         outcome.add(currentFailure());
     }
-    Report report = reportOf(outcome, file, outcome.runner ? "Oclgrind" : "", options.json);
+    Report report = reportOf(outcome, file, device.device().label(), options.json);
     if (!outcome.check)
         return report;
     report.fields["partial"] = outcome.run->isPartial;
+    report.fields["unchecked"] = Json::array();
+    for (const Unchecked& gap : outcome.check->unchecked)
+        report.fields["unchecked"].push_back({{"file", gap.where.file}, {"line", gap.where.line}, {"why", gap.why}});
     report.fields["lines"] = Json::array();
     for (const LineTraffic& line : outcome.check->lines)
         report.fields["lines"].push_back({{"file", line.where.file},
@@ -31,13 +37,7 @@ Report checkFile(const std::string& file, AnalyserClient& analyser, const Comman
 
 int checkCommand(const CommandOptions& options) {
     AnalyserClient analyser;
-    Status worst = Status::Ok;
-    for (const std::string& file : options.files) {
-        const Report report = checkFile(file, analyser, options);
-        report.print(options.json);
-        worst = std::max(worst, report.status);
-    }
-    return exitCodeOf(worst);
+    return forEachFileAndDevice(options, [&](const std::string& file, DeviceLink& device) { return checkFile(file, analyser, device, options); });
 }
 
 } // namespace kp

@@ -66,9 +66,7 @@ int runCommandLine(int argc, char** argv) {
     CLI::App& run = addFileCommand(app, "run", "Build, run, show the buffers and match [expect]", -1, options);
     addList(run, "--save", options.saves, "BUFFER=PATH", "Save a buffer in the format of the path's ending");
     CLI::App& check = addFileCommand(
-        app, "check", "Run on the simulator: bounds, races, barriers, uninitialised values", -1, options);
-    check.remove_option(check.get_option("--device"));
-    check.remove_option(check.get_option("--host"));
+        app, "check", "Run with probes: bounds, races, barriers, unset values, bad arithmetic", -1, options);
     check.add_flag("--quick", options.quick, "Run only the first and last group of each launch");
     CLI::App& watch =
         addFileCommand(app, "watch", "Show an expression for every work-item, just before a line runs", 1, options);
@@ -91,7 +89,7 @@ int runCommandLine(int argc, char** argv) {
     tune.add_option("--jobs", options.jobs, "Runners that build at once on each machine (default: its cores, up to 8)")
         ->check(CLI::Range(1, 64))
         ->type_name("N");
-    CLI::App& mark = addFileCommand(app, "mark", "Judge a folder of students' kernels, on the simulator", 1, options);
+    CLI::App& mark = addFileCommand(app, "mark", "Judge a folder of students' kernels, confined", 1, options);
     mark.get_option("FILE")->description("A lesson's folder, or a .run.toml setup")->allow_extra_args(false);
     mark.add_option("FOLDER", options.answers, "The students' .cl files")->required()->type_name("");
     for (const char* unused : {"--set", "--define", "--kernel"})

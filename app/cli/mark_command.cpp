@@ -2,7 +2,6 @@
 #include "cli/interrupt.h"
 #include "cli/options.h"
 #include "cli/report.h"
-#include "jobs/check/check_job.h"
 #include "jobs/marking/marking.h"
 #include "setup/program_source.h"
 #include "setup/protected_files.h"
@@ -10,21 +9,13 @@
 namespace kp {
 namespace {
 
-/// Nothing for the simulator.
-std::optional<DeviceEntry> deviceFor(const CommandOptions& options) {
-    if (options.devices.empty()) {
-        if (!hasSimulator())
-            fail(Status::Unsupported,
-                 "Marking uses the simulator Oclgrind, which is missing. Install it as 'Finding bugs' in the manual "
-                 "says, or add --device for a partial verdict. A CPU driver runs the answers as native code, with "
-                 "all your rights.");
-        return std::nullopt;
-    }
-    const std::vector<DeviceEntry> devices = chooseDevices(catalogueFor(options), options.devices);
+/// A confined one, unless the user names hosts: their commands then decide.
+DeviceEntry deviceFor(const CommandOptions& options) {
+    const Catalogue catalogue = options.hosts.empty() ? listConfined(!options.devices.empty()) : listHosts(options, !options.devices.empty());
+    const std::vector<DeviceEntry> devices = chooseDevices(catalogue, options.devices);
     if (devices.size() > 1)
         refuse("Marking takes one device, and --device names {}.", devices.size());
-    const DeviceEntry& device = devices.front();
-    return device.info.type == DeviceType::Simulator && hasSimulator() ? std::nullopt : std::optional(device);
+    return devices.front();
 }
 
 Report reportOf(const Mark& mark) {
@@ -58,8 +49,6 @@ std::string totalOf(const std::vector<Mark>& marks) {
     std::string text = fmt::format("{} of {} passed.", passed, std::ssize(marks) - unmarked);
     if (unmarked > 0)
         text += fmt::format(" Stopped, with {} not marked.", counted(unmarked, "answer"));
-    if (marks.front().verdict.isPartial)
-        text += " The verdicts are partial: Check did not run.";
     return text;
 }
 

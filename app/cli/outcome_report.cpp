@@ -128,4 +128,28 @@ Report reportOf(const Outcome& outcome, const std::string& file, const std::stri
     return report;
 }
 
+int forEachFileAndDevice(const CommandOptions& options, const std::function<Report(const std::string&, DeviceLink&)>& work,
+                         const std::function<void()>& finish) {
+    Status worst = Status::Ok;
+    const auto print = [&](const Report& report) {
+        report.print(options.json);
+        worst = std::max(worst, report.status);
+    };
+    std::list<DeviceLink> devices;
+    Outcome unopened;
+    try {
+        devices = openDevices(options);
+    } catch (const Failure& failure) {
+        unopened.add(failure);
+    }
+    for (const std::string& file : options.files) {
+        if (devices.empty())
+            print(reportOf(unopened, file, "", options.json));
+        for (DeviceLink& device : devices)
+            print(work(file, device));
+    }
+    finish();
+    return exitCodeOf(worst);
+}
+
 } // namespace kp

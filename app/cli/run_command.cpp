@@ -78,32 +78,18 @@ void keepPrograms(Peer& runner, const Strings& programs) {
 
 int runCommand(const CommandOptions& options) {
     AnalyserClient analyser;
-    Status worst = Status::Ok;
     std::map<std::shared_ptr<Peer>, Strings> programsRun;
-    const auto print = [&](const Outcome& outcome, const std::string& file, const std::string& device) {
+    const auto run = [&](const std::string& file, DeviceLink& device) {
+        const Outcome outcome = runFile(file, analyser, device, options);
         std::erase_if(programsRun, [](const auto& entry) { return entry.first.use_count() == 1; });
         if (outcome.run && outcome.status <= Status::Mismatch)
             programsRun[outcome.runner].push_back(outcome.build->key);
-        const Report report = reportOf(outcome, file, device, options.json);
-        report.print(options.json);
-        worst = std::max(worst, report.status);
+        return reportOf(outcome, file, device.device().label(), options.json);
     };
-    std::list<DeviceLink> devices;
-    Outcome unopened;
-    try {
-        devices = openDevices(options);
-    } catch (const Failure& failure) {
-        unopened.add(failure);
-    }
-    for (const std::string& file : options.files) {
-        if (devices.empty())
-            print(unopened, file, "");
-        for (DeviceLink& device : devices)
-            print(runFile(file, analyser, device, options), file, device.device().label());
-    }
-    for (const auto& [runner, programs] : programsRun)
-        keepPrograms(*runner, programs);
-    return exitCodeOf(worst);
+    return forEachFileAndDevice(options, run, [&] {
+        for (const auto& [runner, programs] : programsRun)
+            keepPrograms(*runner, programs);
+    });
 }
 
 } // namespace kp

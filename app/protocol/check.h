@@ -3,17 +3,18 @@
 #include "data/elements.h"
 #include "protocol/done.h"
 #include "protocol/launch.h"
+#include "protocol/probes.h"
 
-// What a runner on the simulator can be asked about a check.
+// What a runner can be asked about a check.
 
 namespace kp {
 
-/// Must come before OpenDevice. From then on every Run is checked, and its findings are among its faults.
-struct StartCheck {
+/// Builds the copy for the present plan, and runs nothing. A Run that asks for a check then launches it.
+struct PrepareCheck {
     using Reply = Done;
 
-    std::string plugin;
-    bool quick = false; ///< Only the first and last group of each launch run.
+    ProbedProgram program;
+    bool compilesAhead = false;
 };
 
 /// Offers a check as the next step.
@@ -45,7 +46,7 @@ struct CheckReport {
     std::uint64_t launches = 0;
     std::vector<LineTraffic> lines;
     std::vector<std::size_t> partlyWritten; ///< The output buffers with elements that nothing wrote.
-    bool recordingCut = false;              ///< Later accesses were checked and counted, but cannot be listed.
+    std::vector<Unchecked> unchecked;
 };
 
 struct ReadCheckReport {
@@ -81,10 +82,11 @@ struct Touch {
 };
 
 struct CellHistory {
-    std::vector<Touch> touches; ///< In the order in which they first happened.
+    std::vector<Touch> touches; ///< By launch, group, barrier and work-item.
     bool cut = false;
 };
 
+/// This and CellsOf run the steps again, from the start, and log what is asked for.
 struct WhoTouched {
     using Reply = CellHistory;
 

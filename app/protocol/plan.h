@@ -89,6 +89,7 @@ struct BufferPlan {
     bool isRead = false; ///< By the steps, as far as Clang can tell.
     bool isWritten = false;
     bool isText = false;
+    bool lacksInit = false; ///< So only Kernelpad promises its zeros.
     Location where;
 
     Tolerance tolerance() const { return expect ? expect->tolerance : Tolerance(); }

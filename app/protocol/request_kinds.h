@@ -15,12 +15,13 @@ struct RequestKinds {
 using RunnerKinds =
     RequestKinds<struct ListPlatforms, struct OpenDevice, struct Build, struct WarmUp, struct InspectFile,
                  struct LoadPlan, struct Run, struct MatchExpected, struct ReadSlices, struct FindMismatch,
-                 struct Summarise, struct StartCheck, struct ReadCheckProgress, struct ReadCheckReport,
+                 struct Summarise, struct PrepareCheck, struct ReadCheckProgress, struct ReadCheckReport,
                  struct ReadUnwritten, struct WhoTouched, struct CellsOf, struct ReadRecording,
                  struct ReadGeneratedCode, struct Measure, struct TimeTransfers, struct MeasurePeaks,
                  struct DescribeMachine, struct UseDriver, struct StoreFile, struct CompileAhead, struct KeepPrograms,
                  struct Depict, struct PointAt, struct FindEffects, struct SurveyBuffer, struct FingerprintBuffer>;
 
 using AnalyserKinds = RequestKinds<struct Analyse, struct Complete, struct FindSymbol, struct Instrument>;
+using InstrumenterKinds = RequestKinds<struct AddProbes>;
 
 } // namespace kp

@@ -18,5 +18,6 @@ namespace kp {
 
 using RunnerRequest = RunnerKinds::Value;
 using AnalyserRequest = AnalyserKinds::Value;
+using InstrumenterRequest = InstrumenterKinds::Value;
 
 } // namespace kp

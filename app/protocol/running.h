@@ -61,6 +61,7 @@ struct Run {
 
     enum class From { Init, Present };
     enum class Until { End, NextLaunch, Step };
+    enum class Check { No, FirstAndLastGroup, Whole };
 
     std::string program;
     From from = From::Init;
@@ -68,6 +69,7 @@ struct Run {
     StepId step{};                    ///< With Until::Step, pauses when that step has ended for the first time.
     std::optional<Recorder> recorder; ///< For an instrumented program.
     std::optional<FrameRule> frame;   ///< Pauses when that frame is done.
+    Check check = Check::No; ///< After PrepareCheck.
 };
 
 } // namespace kp

@@ -30,7 +30,6 @@ struct Device {
     bool allowsUnevenGroups;              ///< For programs built as OpenCL C 2.0 or later.
     bool isPocl;            ///< On the processor, where PoCL does half of its compiling at the first launch.
     bool usesHostMemory;    ///< For its buffers, as an integrated GPU does too.
-    bool isChecked = false; ///< The simulator watches every access, and guards would blind it.
 };
 
 } // namespace kp

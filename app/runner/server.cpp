@@ -51,10 +51,10 @@ void Server::open(const OpenDevice& request, std::uint32_t number) {
             throw;
         }
         if (std::exchange(m_unopened, std::nullopt)) {
-            m_device->isChecked = m_checker.has_value();
             m_compiler.emplace(*m_device);
             m_workspace.emplace(*m_device);
             m_executor.emplace(*m_device, *m_workspace);
+            m_checker.emplace(Checker::Surroundings{*m_device, *m_compiler, *m_workspace, *m_executor, m_printf});
         }
         return Done{};
     });
@@ -79,16 +79,18 @@ std::shared_ptr<const Program> Server::builtProgram(const std::string& key) {
     return program;
 }
 
-const Simulation& Server::simulation() const {
-    if (!m_checker)
-        refuse("These results are not those of a check.");
-    return m_checker->simulation();
+void Server::prepareCheck(const PrepareCheck& request) {
+    Shared lock(m_workspaceMutex);
+    const Plan plan = m_workspace->plan();
+    lock.unlock();
+    m_checker->prepare(request, plan);
 }
 
 RunResult Server::execute(const Program& program, const Run& request) {
     m_recording = {};
-    if (m_checker)
-        return m_checker->run(*m_device, *m_executor, m_workspace->plan(), program, request);
+    if (request.check != Run::Check::No)
+        return m_checker->run(request.check);
+    m_checker->forget();
     if (!request.recorder)
         return m_executor->run(program, request);
     Watcher watcher(*m_device, *request.recorder);
@@ -102,7 +104,7 @@ std::shared_ptr<const Program> Server::programFor(const Run& request) {
 }
 
 RunResult Server::run(const Run& request) {
-    const auto program = programFor(request);
+    const auto program = request.check == Run::Check::No ? programFor(request) : builtProgram(request.program);
     m_printf.beginRun();
     RunResult result;
     try {
@@ -233,29 +235,26 @@ void Server::serve() {
                 answerOn<Shared>(m_runs, number,
                                  [this, request](Bytes&) { return fingerprint(*m_workspace, request); });
             },
-            [&](const StartCheck& request) {
-                answer(m_channel, number, [&](Bytes&) {
-                    if (m_device)
-                        refuse("A check needs a runner of its own.");
-                    m_checker.emplace(request);
+            [&](const PrepareCheck& request) {
+                answerOn<Unlocked>(m_builds, number, [this, request](Bytes&) {
+                    prepareCheck(request);
                     return Done{};
                 });
             },
             [&](const ReadCheckProgress&) {
-                answer(m_channel, number, [&](Bytes&) { return simulation().progress(); });
+                answer(m_channel, number, [&](Bytes&) { return m_checker ? m_checker->progress() : CheckProgress(); });
             },
             [&](const ReadCheckReport&) {
-                answerOn<Shared>(m_reads, number, [this](Bytes&) { return simulation().report(); });
+                answerOn<Shared>(m_reads, number, [this](Bytes&) { return m_checker->report(); });
             },
             [&](const ReadUnwritten& request) {
-                answerOn<Shared>(m_reads, number, [this, request](Bytes&) { return simulation().unwritten(request); });
+                answerOn<Shared>(m_reads, number, [this, request](Bytes&) { return m_checker->unwritten(request); });
             },
             [&](const WhoTouched& request) {
-                answerOn<Shared>(m_searches, number, [this, request](Bytes&) { return simulation().history(request); });
+                answerOn<Alone>(m_runs, number, [this, request](Bytes&) { return m_checker->history(request); });
             },
             [&](const CellsOf& request) {
-                answerOn<Shared>(m_searches, number,
-                                 [this, request](Bytes&) { return simulation().footprint(request.item); });
+                answerOn<Alone>(m_runs, number, [this, request](Bytes&) { return m_checker->footprint(request.item); });
             },
             [&](const ReadRecording&) {
                 answerOn<Unlocked>(m_runs, number, [this](Bytes&) { return std::exchange(m_recording, {}); });

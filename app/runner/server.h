@@ -4,8 +4,8 @@
 #include "runner/launching/executor.h"
 #include "runner/launching/printf_relay.h"
 #include "runner/launching/program_state.h"
-#include "runner/probing/checker.h"
-#include "runner/probing/watcher.h"
+#include "runner/checking/checker.h"
+#include "runner/watching/watcher.h"
 
 #include <shared_mutex>
 
@@ -28,7 +28,7 @@ private:
     RunResult run(const Run& request);
     Timing measure(const Measure& request);
     RunResult execute(const Program& program, const Run& request);
-    const Simulation& simulation() const;
+    void prepareCheck(const PrepareCheck& request);
     template <class Lock, class Work>
     void answerOn(Worker& worker, std::uint32_t number, Work work);
 

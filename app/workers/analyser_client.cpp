@@ -24,17 +24,26 @@ private:
     AnalyserClient& m_client;
 };
 
+template <class Request>
+Peer& AnalyserClient::peerFor() {
+    constexpr bool addsProbes = std::is_same_v<Request, AddProbes>;
+    std::shared_ptr<Peer>& peer = addsProbes ? m_instrumenter : m_analyser;
+    if (!peer || !peer->isAlive())
+        peer = startPeer(Strings{programFolder() / (addsProbes ? "kernelpad-instrumenter" : "kernelpad-analyser")});
+    return *peer;
+}
+
 AnalyserClient::AnalyserClient() {
     try {
-        start();
+        peerFor<Analyse>();
     } catch (const Failure&) {
         return; // A request tries again, and has a caller to tell.
     }
 }
 
-void AnalyserClient::start() {
-    if (!m_peer || !m_peer->isAlive())
-        m_peer = startPeer(Strings{programFolder() / "kernelpad-analyser"});
+void AnalyserClient::startInstrumenter() {
+    const Reservation reservation(*this, {});
+    peerFor<AddProbes>();
 }
 
 template <class Request>
@@ -47,21 +56,21 @@ typename Request::Reply AnalyserClient::exchange(const Request& request, const P
         if (defeat.source == source && timeout <= defeat.allowed)
             throw Failure(defeat.failure);
     const auto defeated = [&](const Failure& failure, Seconds allowed) {
-        if (!std::is_same_v<Request, Instrument>) // There the expression may be to blame.
+        if (!isOneOf<Request, Instrument, AddProbes>) // There the source alone is not to blame.
             m_defeats.push_back({source, allowed, failure});
         return failure;
     };
 
     try {
-        start();
-        auto ticket = m_peer->send(request);
-        if (!m_peer->awaitAnswer(ticket.frame, timeout, stop)) {
+        Peer& peer = peerFor<Request>();
+        auto ticket = peer.send(request);
+        if (!peer.awaitAnswer(ticket.frame, timeout, stop)) {
             // An ordinary reading ends sooner than a new Clang would load.
             if (ticket.frame.wait_for(Seconds(0.1)) == std::future_status::timeout)
-                m_peer->kill();
+                peer.kill();
             failStopped();
         }
-        return m_peer->wait(std::move(ticket));
+        return peer.wait(std::move(ticket));
     } catch (const PeerLost& loss) {
         fail(Status::BuildError,
              "Clang crashed while reading the source ({}). A very long or deeply nested expression can do that. {}",
@@ -101,6 +110,13 @@ template <class Request>
 typename Request::Reply AnalyserClient::ask(const Request& request, Timeout timeout, const std::stop_token& stop) {
     const Reservation reservation(*this, stop);
     return exchange(request, request.point.source, timeout.value_or(usualTimeout), stop);
+}
+
+std::shared_ptr<const ProbedProgram> AnalyserClient::addProbes(const AddProbes& request, Timeout timeout, const std::stop_token& stop) {
+    const Reservation reservation(*this, stop);
+    if (!m_lastProbed.second || m_lastProbed.first != request)
+        m_lastProbed = {request, std::make_shared<const ProbedProgram>(exchange(request, request.source, timeout.value_or(usualTimeout), stop))};
+    return m_lastProbed.second;
 }
 
 template Complete::Reply AnalyserClient::ask(const Complete&, Timeout, const std::stop_token&);

@@ -2,6 +2,7 @@
 
 #include "base/stopwatch.h"
 #include "protocol/analysis.h"
+#include "protocol/probes.h"
 #include "workers/peer.h"
 
 #include <condition_variable>
@@ -9,7 +10,7 @@
 
 namespace kp {
 
-/// The analyser process, started again whenever Clang takes it down. Any thread may use it; they take turns.
+/// The analyser and the instrumenter, started again whenever Clang takes them down. Any thread may use it; they take turns.
 ///
 /// Every request ends: at `stop`, also while it waits for its turn, and after its timeout, which is `usualTimeout` if
 /// none is given. A source that has used up Clang's time or memory is refused at once for the next minute.
@@ -26,6 +27,11 @@ public:
     template <class Request>
     typename Request::Reply ask(const Request& request, Timeout timeout, const std::stop_token& stop = {});
 
+    /// The instrumenter is started only for this. The last answer is kept.
+    std::shared_ptr<const ProbedProgram> addProbes(const AddProbes& request, Timeout timeout, const std::stop_token& stop);
+    /// Lets it load while other things happen.
+    void startInstrumenter();
+
 private:
     class Reservation;
 
@@ -41,7 +47,8 @@ private:
         Stopwatch age;
     };
 
-    void start();
+    template <class Request>
+    Peer& peerFor();
     template <class Request>
     typename Request::Reply exchange(const Request& request, const ProgramSource& source, Seconds timeout,
                                      const std::stop_token& stop);
@@ -51,7 +58,9 @@ private:
     bool m_isReserved = false;
 
     // These are only for whoever has the reservation.
-    std::shared_ptr<Peer> m_peer;
+    std::shared_ptr<Peer> m_analyser;
+    std::shared_ptr<Peer> m_instrumenter;
+    std::pair<AddProbes, std::shared_ptr<const ProbedProgram>> m_lastProbed;
     std::list<Answered> m_recent;
     std::list<Defeat> m_defeats;
 };

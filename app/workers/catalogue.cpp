@@ -116,6 +116,18 @@ Catalogue listHost(const std::string& command, bool withSimulator, const std::st
     return catalogue.empty() ? unusable(machine.name + " has no OpenCL driver.") : catalogue;
 }
 
+Catalogue listConfined(bool withSimulator) {
+    const std::string script = programFolder() / "kernelpad-confined";
+    Catalogue catalogue = listHost("'" + replaced(script, "'", R"('\'')") + "'", withSimulator);
+    if (catalogue.front().culprit == DriverListing::Culprit::HostCommand)
+        fail(Status::Unsupported, "Kernels cannot be confined on this machine, so the answers were not run. {}", catalogue.front().problem);
+    // Its devices go by the names that they have outside.
+    for (DriverListing& listing : catalogue)
+        for (DeviceEntry& device : listing.devices)
+            device.id.erase(0, device.id.find('/') + 1);
+    return catalogue;
+}
+
 void addListings(Catalogue& catalogue, Catalogue more) {
     for (DriverListing& listing : more) {
         // Two commands may lead to one machine.

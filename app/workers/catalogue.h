@@ -57,4 +57,7 @@ std::shared_ptr<Peer> takeRunner(Catalogue& catalogue, const DeviceEntry& device
 std::string adviceOnNoDevice(const Catalogue& catalogue);
 std::string adviceOnEmpty(const PlatformInfo& platform);
 
+/// This machine's devices, in runners that can reach neither files nor the network. Fails if there can be none.
+Catalogue listConfined(bool withSimulator);
+
 } // namespace kp

@@ -55,10 +55,10 @@ constexpr bool isOneOf = (std::is_same_v<Request, Kinds> || ...);
 template <class Request>
 constexpr Load loadOf =
     isOneOf<Request, Measure, TimeTransfers, MeasurePeaks>                                              ? Load::Timing
-    : isOneOf<Request, Build, WarmUp, Run, MatchExpected, FindEffects, SurveyBuffer, FingerprintBuffer> ? Load::Work
+    : isOneOf<Request, Build, WarmUp, Run, PrepareCheck, WhoTouched, CellsOf, MatchExpected, FindEffects, SurveyBuffer, FingerprintBuffer> ? Load::Work
                                                                                                         : Load::None;
 
-/// A runner or an analyser. Any thread may ask it things. Destroying it kills the process.
+/// A runner, an analyser or an instrumenter. Any thread may ask it things. Destroying it kills the process.
 class Peer {
 public:
     template <class Reply>
@@ -75,8 +75,10 @@ public:
     Ticket<typename Request::Reply> send(const Request& request, const std::stop_token& stop = {}) {
         if constexpr (std::is_constructible_v<RunnerKinds::Pointer, const Request*>)
             return {post(encode(RunnerKinds::Pointer(&request)), loadOf<Request>, stop)};
-        else
+        else if constexpr (std::is_constructible_v<AnalyserKinds::Pointer, const Request*>)
             return {post(encode(AnalyserKinds::Pointer(&request)))};
+        else
+            return {post(encode(InstrumenterKinds::Pointer(&request)))};
     }
 
     /// False if `stop` comes first, which leaves the helper at its work. The timeout is as for wait().

@@ -1,7 +1,7 @@
 include(GNUInstallDirs)
 
-# The programs look for each other beside themselves and for the plugin in ../lib, so they keep the build's layout in a
-# folder of their own. Only the two that people start are linked into bin.
+# The programs look for each other beside themselves and for the codecs in ../lib, so they keep the build's layout in a
+# folder of their own. Only those that people start are linked into bin.
 set(home lib/kernelpad)
 file(RELATIVE_PATH from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_PREFIX}/${home}/bin)
 
@@ -20,14 +20,14 @@ function(install_command program component)
 endfunction()
 
 install_command(kernelpad-runner runner)
+install(PROGRAMS ../kernelpad-confined DESTINATION ${home}/bin COMPONENT runner)
+file(CREATE_LINK ${from_bin}/kernelpad-confined ${CMAKE_CURRENT_BINARY_DIR}/kernelpad-confined SYMBOLIC)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/kernelpad-confined TYPE BIN COMPONENT runner)
 install(TARGETS kernelpad-codecs LIBRARY DESTINATION ${home}/lib COMPONENT runner)
-install_command(kernelpad workbench kernelpad-window kernelpad-analyser)
+install_command(kernelpad workbench kernelpad-window kernelpad-analyser kernelpad-instrumenter)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME workbench)
 set(data ${CMAKE_INSTALL_DATADIR})
-if(TARGET kernelpad-simulator)
-    install(TARGETS kernelpad-simulator LIBRARY DESTINATION ${home}/lib)
-endif()
 install(FILES kernelpad.desktop DESTINATION ${data}/applications)
 install(FILES kernelpad.xml DESTINATION ${data}/mime/packages)
 install(FILES ../icons/kernelpad.svg DESTINATION ${data}/icons/hicolor/scalable/apps)

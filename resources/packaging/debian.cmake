@@ -22,13 +22,10 @@ string(REGEX MATCH "clang/([0-9]+)" found "${CLANG_HEADER_DIR}")
 set(CPACK_DEBIAN_WORKBENCH_PACKAGE_NAME kernelpad)
 string(JOIN ", " CPACK_DEBIAN_WORKBENCH_PACKAGE_DEPENDS "kernelpad-runner (= ${PROJECT_VERSION})"
        libclang-common-${CMAKE_MATCH_1}-dev qt6-qpa-plugins libqt6svg6 "pocl-opencl-icd | opencl-icd")
-set(CPACK_DEBIAN_WORKBENCH_PACKAGE_RECOMMENDS "oclgrind, fonts-dejavu-core")
-set(CPACK_DEBIAN_WORKBENCH_PACKAGE_SUGGESTS "openssh-client, opencl-clhpp-headers, ocl-icd-opencl-dev, python3-pyopencl")
+set(CPACK_DEBIAN_WORKBENCH_PACKAGE_RECOMMENDS "bubblewrap, fonts-dejavu-core")
+set(CPACK_DEBIAN_WORKBENCH_PACKAGE_SUGGESTS "oclgrind, openssh-client, opencl-clhpp-headers, ocl-icd-opencl-dev, python3-pyopencl")
 set(CPACK_DEBIAN_WORKBENCH_DESCRIPTION "Kernelpad runs OpenCL kernels without host code, from a window or the command
 line. It shows their buffers, finds races and bad indices, compares and tunes
 devices, and exports host programs in C, C++ and Python.")
-
-set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/optional_libraries.cmake)
-set(CPACK_KERNELPAD_OPTIONAL_LIBRARIES ${OCLGRIND_LIBRARY} ${OCLGRIND_LLVM_LIBRARY})
 
 include(CPack)

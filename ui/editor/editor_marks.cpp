@@ -42,8 +42,14 @@ std::string shortCount(std::uint64_t count) {
                              : humanNumber(value / 1e6) + "M";
 }
 
+/// " global 1024 read, 16 written"
 std::string trafficText(const char* memory, std::uint64_t loads, std::uint64_t stores) {
-    return loads + stores == 0 ? "" : fmt::format(" {} {}/{}", memory, shortCount(loads), shortCount(stores));
+    Strings parts;
+    if (loads > 0)
+        parts.push_back(shortCount(loads) + " read");
+    if (stores > 0)
+        parts.push_back(shortCount(stores) + " written");
+    return parts.empty() ? "" : fmt::format("  {} {}", memory, join(parts, ", "));
 }
 
 } // namespace

@@ -196,7 +196,7 @@ private:
         m_menu->addSeparator();
         m_toolbar->addSeparator();
         addTool(add("Chec&k", "F7", onSource([](SourceModel& source) { check(source, false); }, m_panes.table)),
-                icon("check"), "Look for races, bad indices and other bugs, on the simulator");
+                icon("check"), "Look for races, bad indices and other bugs, on the chosen device");
         add("Check &First and Last Group", "Shift+F7",
             onSource([](SourceModel& source) { check(source, true); }, m_panes.table));
         addTool(add("&Watch", "Ctrl+E",

@@ -2,7 +2,6 @@
 
 #include "base/lists.h"
 #include "document/tools/checking.h"
-#include "jobs/check/check_job.h"
 #include "ui/lessons/lesson_record.h"
 
 #include <QFileDialog>
@@ -161,15 +160,12 @@ void Tutor::test() {
     const CodeEditor* editor = openAnswer();
     if (!editor)
         return;
-    std::optional<DeviceEntry> device;
-    if (!hasSimulator()) {
-        if (!m_panes.workbench.devices().chosen())
-            return m_pane->verdict().displayNote("There is neither a device nor the simulator to test on.");
-        device = *m_panes.workbench.devices().chosen();
-    }
+    const DeviceEntry* device = m_panes.workbench.devices().chosen();
+    if (!device)
+        return m_pane->verdict().displayNote("There is no device to test on.");
     m_testedText = editor->bytes();
     m_pane->verdict().displayNote("Getting the trials ready…");
-    m_verdicts.start(lesson().task, {m_answerPath, *m_testedText}, device);
+    m_verdicts.start(lesson().task, {m_answerPath, *m_testedText}, *device);
 }
 
 void Tutor::stop() {
@@ -195,7 +191,7 @@ void Tutor::showTrial(const Trial& trial) {
     if (!editor || !attempt("Your setup cannot take the trial's values.", apply))
         return;
     m_savePause.start();
-    hasSimulator() ? check(m_panes.workbench.front(), false) : m_panes.workbench.front().runs().run();
+    check(m_panes.workbench.front(), false);
 }
 
 void Tutor::showSolution() {

@@ -21,11 +21,11 @@ Notice noticeOf(const Outcome& outcome, const QString& onDevice) {
                     ". F10 steps on; F6 continues.",
                 outcome.status == Status::Ok ? Mood::Quiet : Mood::Bad};
     QString text = qs(outcome.summary());
-    if (!outcome.check)
-        text.insert(text.contains(" · ") ? text.indexOf(" · ") : text.size(), onDevice);
+    const QString after = outcome.check ? ": " : " · ";
+    text.insert(text.contains(after) ? text.indexOf(after) : text.size(), onDevice);
     if (outcome.status != Status::Ok)
         return {capitalised(text), Mood::Bad};
-    return {capitalised(text), outcome.isClean() ? Mood::Good : Mood::Doubtful};
+    return {capitalised(text), outcome.isClean() && !(outcome.check && std::ranges::count(outcome.messages, Severity::Warning, &Message::severity) > 0) ? Mood::Good : Mood::Doubtful};
 }
 
 } // namespace kp

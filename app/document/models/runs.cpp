@@ -3,6 +3,7 @@
 #include "document/models/run_notice.h"
 #include "document/models/workbench.h"
 #include "document/qt_text.h"
+#include "jobs/check/check_job.h"
 #include "setup/program_source.h"
 
 namespace kp {
@@ -17,6 +18,12 @@ Outcome prepareOnly(RunContext& context) {
     RunJob job(context.analyser, context.device, context.project, context.options);
     if (job.prepare())
         job.compileAhead();
+    return job.outcome();
+}
+
+Outcome prepareCheck(RunContext& context) {
+    CheckJob job(context.analyser, context.device, context.project, context.options);
+    job.prepare(/*compilesAhead=*/true);
     return job.outcome();
 }
 
@@ -84,6 +91,7 @@ bool Runs::start(const RunRequest& request) {
     m_typingPause.stop();
     m_owed.reset();
     m_paused = {};
+    m_expectsCheck = request.isCheck;
     emit starting();
     m_source.results().outdate();
     m_source.say("Building…", Mood::Busy);
@@ -183,7 +191,7 @@ void Runs::prepare(Reason reason) {
     if (!m_slot)
         return;
     m_owed.reset();
-    m_preparations.follow(onDeviceThread({prepareOnly}, reason, [this, reason](const Outcome& outcome, int revision) {
+    m_preparations.follow(onDeviceThread({m_expectsCheck ? prepareCheck : prepareOnly}, reason, [this, reason](const Outcome& outcome, int revision) {
         takePreparation(reason, outcome, revision);
     }));
 }
@@ -251,8 +259,7 @@ void Runs::takeStage(const RunRequest& request, RunJob::Stage stage, const Outco
     if (stage == RunJob::Stage::Planned)
         return results.setPlan(outcome);
     if (stage == RunJob::Stage::Ran) {
-        if (!request.isSimulated)
-            m_ranOn = outcome.runner;
+        m_ranOn = outcome.run->isPartial ? nullptr : outcome.runner;
         const bool isCurrent = revision == m_source.revision();
         return results.setValues(outcome, isCurrent ? Results::State::Current : Results::State::Stale);
     }
@@ -314,7 +321,7 @@ void Runs::takeEnd(const RunRequest& request, const Outcome& outcome, int revisi
         return;
     Results& results = m_source.results();
     const bool isCurrent = revision == m_source.revision();
-    const bool isPaused = outcome.run && outcome.run->nextStep && !outcome.stopped && !request.isSimulated;
+    const bool isPaused = outcome.run && outcome.run->nextStep && !outcome.stopped;
     m_paused = isPaused && !isRunning() ? outcome : Outcome();
     if (request.followsEdits && outcome.run && !outcome.stopped && outcome.status <= Status::Fault)
         results.setValues(outcome, isCurrent ? Results::State::Current : Results::State::Stale);
@@ -326,7 +333,7 @@ void Runs::takeEnd(const RunRequest& request, const Outcome& outcome, int revisi
     results.setLog(outcome);
     if (isCurrent)
         showProblems(outcome);
-    if (isCurrent && !request.isSimulated)
+    if (isCurrent)
         results.setBuild(outcome);
     if (!outcome.stopped || !m_source.isBusy()) {
         const Notice notice = noticeOf(outcome, onDevice());

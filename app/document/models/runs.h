@@ -24,7 +24,7 @@ struct RunContext {
 struct RunRequest {
     std::function<Outcome(RunContext&)> work;
     QString underWay;          ///< The notice, once the kernels are launched.
-    bool isSimulated = false;  ///< It has a runner of its own, and leaves the device's as it is.
+    bool isCheck = false;
     bool followsEdits = false; ///< It takes up edits as it goes, and shows its own values.
     /// When the outcome has been shown.
     std::function<void(const Outcome&)> ended;
@@ -101,6 +101,7 @@ private:
     std::optional<Launched> m_launched;
     std::weak_ptr<Peer> m_ranOn; ///< Its buffers hold what this source's last run left.
     Outcome m_paused;
+    bool m_expectsCheck = false; ///< The last run was one, so the next is prepared as one.
     std::optional<Reason> m_owed = Reason::Change; ///< The preparation that the text still needs.
     QTimer m_typingPause;
     QTimer m_watchTimer;

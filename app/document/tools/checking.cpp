@@ -19,7 +19,7 @@ void sayProgress(SourceModel& source, const CheckProgress& progress) {
 
 void offerQuickCheck(SourceModel& source) {
     source.results().offer({Severity::Note,
-                            "The simulator is slow, and this launch is large.",
+                            "This check is taking a while.",
                             {},
                             {{"Check only the first and last group", Fix::Check{.isQuick = true}}}});
 }
@@ -31,15 +31,16 @@ void check(SourceModel& source, bool isQuick) {
         const Stopwatch stopwatch;
         bool offersQuickCheck = !isQuick;
         const auto progress = [&](const CheckProgress& sofar) {
-            if (sofar.groups == 0)
-                return;
             context.job.report([&source, sofar] { sayProgress(source, sofar); });
             if (stopwatch.milliseconds() > slowCheckMilliseconds && std::exchange(offersQuickCheck, false))
                 context.job.report([&source] { offerQuickCheck(source); });
         };
-        return CheckJob(context.analyser, context.project, context.options, isQuick).run(progress);
+        CheckJob job(context.analyser, context.device, context.project, context.options);
+        if (job.prepare())
+            job.run(isQuick, progress);
+        return job.outcome();
     };
-    source.whenDevicesAreListed([&source, work] { source.runs().start({work, "Checking…", /*isSimulated=*/true}); });
+    source.whenDevicesAreListed([&source, work] { source.runs().start({.work = work, .underWay = "Checking" + source.runs().onDevice() + "…", .isCheck = true}); });
 }
 
 } // namespace kp

@@ -8,12 +8,11 @@ Judging::Judging(Workbench& workbench) {
     connect(&m_jobs, &JobTracker::failed, this, &Judging::failed);
 }
 
-void Judging::start(const Task& task, const SourceText& answer, const std::optional<DeviceEntry>& device) {
+void Judging::start(const Task& task, const SourceText& answer, const DeviceEntry& device) {
     constexpr Seconds trialTimeout{20};
     m_jobs.stop();
     m_jobs.start([=, this, prepared = m_prepared](const Job& job) -> Delivery {
-        const std::string deviceId = device ? device->id : "";
-        if (std::exchange(prepared->deviceId, deviceId) != deviceId || !prepared->examiner)
+        if (std::exchange(prepared->deviceId, device.id) != device.id || !prepared->examiner)
             prepared->examiner.emplace(task, Examiner::Options{device, trialTimeout}, job.stop);
         const auto progress = [&](std::size_t index) { job.report([=, this] { emit trialBegan(index); }); };
         return [this, verdict = prepared->examiner->judge(answer, job.stop, progress)] { emit finished(verdict); };

@@ -12,8 +12,7 @@ class Judging : public QObject {
 public:
     explicit Judging(Workbench& workbench);
 
-    /// Without a device, the simulator judges.
-    void start(const Task& task, const SourceText& answer, const std::optional<DeviceEntry>& device);
+    void start(const Task& task, const SourceText& answer, const DeviceEntry& device);
     /// Nothing more is heard of it.
     void cancel();
     /// The next job is for another task.

@@ -1,95 +1,76 @@
 #include "jobs/check/check_job.h"
 
 #include "base/lists.h"
+#include "jobs/run/type_check.h"
 
 #include <condition_variable>
 
 namespace kp {
-
 namespace {
 
-Path pluginPath() {
-    return programFolder().parent_path() / "lib" / "libkernelpad-simulator.so";
+RunJob::Options withUsage(RunJob::Options options) {
+    options.withUsage = true;
+    return options;
 }
 
-std::optional<Driver> simulatorDriver() {
-    for (const Driver& driver : installedDrivers(true))
-        if (driver.isSimulator())
-            return driver;
-    return std::nullopt;
+/// Returns the findings that it heard of last.
+Messages follow(Peer& runner, const CheckJob::Progress& tell, const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    Messages findings;
+    try {
+        while (!std::condition_variable_any().wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); }))
+            if (const CheckProgress latest = runner.askUntil(stop, ReadCheckProgress{}); latest.groups > 0) {
+                tell(latest);
+                findings = latest.findings;
+            }
+    } catch (const Failure&) {
+        return findings; // The run tells why the runner has gone.
+    }
+    return findings;
 }
 
 } // namespace
 
-bool hasSimulator() {
-    return simulatorDriver() && isFile(pluginPath());
+CheckJob::CheckJob(AnalyserClient& analyser, DeviceLink& device, Project project, RunJob::Options options)
+    : m_analyser(analyser), m_device(device), m_options(withUsage(std::move(options))), m_job(analyser, device, std::move(project), m_options) {}
+
+bool CheckJob::prepare(bool compilesAhead) {
+    const auto buildCopy = [&] {
+        Peer& runner = *m_job.outcome().runner;
+        // The copy's macros are expanded, so Clang must take the branches that the driver would.
+        const ProgramSource& source = m_job.source();
+        m_device.setDriverMacros(source.options, probeDriverMacros(runner, source, m_options.timeout));
+        const SourcePoint view = pointIn(source, &m_device, {});
+        AddProbes request{view.source, view.target};
+        forEachStep(m_job.outcome().plan->steps, [&](const StepPlan& step) {
+            if (step.launch() && !contains(request.kernels, step.launch()->kernel))
+                request.kernels.push_back(step.launch()->kernel);
+        });
+        runner.ask(PrepareCheck{*m_analyser.addProbes(request, m_options.timeout, m_options.stop), compilesAhead}, m_options.timeout);
+    };
+    const bool isReady = m_job.attempt(Activity::Build, [&] { m_analyser.startInstrumenter(); }) && m_job.prepare() && m_job.attempt(Activity::Build, buildCopy);
+    m_outcome = m_job.outcome();
+    return isReady;
 }
 
-void requireSimulator() {
-    if (!hasSimulator())
-        fail(Status::Unsupported,
-             "Check needs the simulator Oclgrind, and Kernelpad built with its headers. Install oclgrind, "
-             "liboclgrind-dev and the LLVM headers that it was built with (llvm-14-dev on Debian 12), then build "
-             "again.");
-}
-
-CheckJob::CheckJob(AnalyserClient& analyser, Project project, RunJob::Options options, bool quick)
-    : m_analyser(analyser), m_project(std::move(project)), m_options(std::move(options)), m_quick(quick) {}
-
-DeviceLink CheckJob::openSimulator() const {
-    requireSimulator();
-    const DriverListing listing = listDriver(simulatorDriver().value(), m_options.stop);
-    if (listing.devices.empty())
-        fail(Status::Unsupported, "{}", listing.problem);
-    listing.runner->askUntil(m_options.stop, StartCheck{pluginPath(), m_quick}, m_options.timeout);
-    return {listing.devices.front(), listing.runner};
-}
-
-Outcome CheckJob::run(const Progress& tell) {
-    Outcome outcome;
-    try {
-        DeviceLink simulator = openSimulator();
-        RunJob job(m_analyser, simulator, m_project, m_options);
-        if (job.prepare()) {
-            const std::jthread follower(
-                [&, runner = job.outcome().runner](const std::stop_token& stop) { follow(*runner, tell, stop); });
-            job.run();
-        }
-        outcome = job.outcome();
-        if (!outcome.run)
-            append(outcome.messages, progress().findings);
-        if (outcome.run && !outcome.stopped)
-            outcome.check = outcome.runner->askUntil(m_options.stop, ReadCheckReport{});
-        if (outcome.status == Status::Timeout && !m_quick)
-            outcome.messages.push_back({Severity::Note,
-                                        "The simulator is thousands of times slower than a device. Try "
-                                        "smaller sizes, or a quick check of the first and last group."});
-    } catch (const std::exception&) {
-        outcome.stopped = m_options.stop.stop_requested();
-        if (!outcome.stopped)
-            outcome.add(currentFailure());
+void CheckJob::run(bool isQuick, const Progress& tell) {
+    Messages findingsSoFar;
+    {
+        const std::jthread follower([&, runner = m_outcome.runner](const std::stop_token& stop) { findingsSoFar = follow(*runner, tell, stop); });
+        m_job.run({.check = isQuick ? Run::Check::FirstAndLastGroup : Run::Check::Whole});
     }
-    return outcome;
-}
-
-void CheckJob::follow(Peer& runner, const Progress& tell, const std::stop_token& stop) {
-    std::condition_variable_any pause;
-    try {
-        while (!stop.stop_requested()) {
-            CheckProgress latest = runner.askUntil(stop, ReadCheckProgress{});
-            tell(latest);
-            std::unique_lock lock(m_mutex);
-            m_progress = std::move(latest);
-            pause.wait_for(lock, stop, std::chrono::milliseconds(100), [] { return false; });
-        }
-    } catch (const Failure&) {
-        return; // run() tells why the runner has gone.
-    }
-}
-
-CheckProgress CheckJob::progress() const {
-    const std::lock_guard lock(m_mutex);
-    return m_progress;
+    std::optional<CheckReport> report;
+    if (m_job.outcome().run && !m_job.outcome().stopped && m_job.outcome().runner->isAlive())
+        m_job.attempt(Activity::Kernel, [&] { report = m_outcome.runner->ask(ReadCheckReport{}, m_options.timeout); });
+    m_outcome = m_job.outcome();
+    m_outcome.check = std::move(report);
+    for (Message& message : m_outcome.messages)
+        std::erase_if(message.fixes, [](const Fix& fix) { return fix.as<Fix::Check>() != nullptr; });
+    if (!m_outcome.run)
+        append(m_outcome.messages, findingsSoFar);
+    if (m_outcome.status == Status::Timeout && !isQuick)
+        m_outcome.messages.push_back({Severity::Note, "A check takes longer than a run. Try smaller sizes, or a quick check of the first and last group."});
 }
 
 } // namespace kp

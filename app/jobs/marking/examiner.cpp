@@ -1,7 +1,6 @@
 #include "jobs/marking/examiner.h"
 
 #include "base/lists.h"
-#include "jobs/check/check_job.h"
 #include "jobs/marking/assessment.h"
 #include "jobs/marking/sealed_source.h"
 #include "setup/constants.h"
@@ -11,8 +10,6 @@ namespace kp {
 
 Examiner::Examiner(Task task, Options options, const std::stop_token& stop)
     : m_task(std::move(task)), m_options(std::move(options)) {
-    if (!m_options.device)
-        requireSimulator();
     // What is wrong with the options or the constants fails here, and does not count against every answer.
     m_includeFolders = programSourceOf(m_task.project).includeFolders;
     for (const Trial& trial : m_task.trials) {
@@ -33,7 +30,7 @@ Examiner::Examiner(Task task, Options options, const std::stop_token& stop)
 }
 
 TrialRunner Examiner::openRunner(const std::stop_token& stop) const {
-    return {m_options.device, {.timeout = m_options.timeout, .stop = stop}};
+    return {m_options.device, {.timeout = m_options.timeout, .stop = stop}, TrialRunner::Way::Checked};
 }
 
 void Examiner::learnFromSolution(Question& question, TrialRunner& runner) const {
@@ -73,7 +70,7 @@ Verdict Examiner::judge(const SourceText& answer, const std::stop_token& stop, c
         where = where.file == project.sourcePath ? Location{answer.path, where.line, where.column} : Location();
     };
 
-    Verdict verdict{.trialCount = m_questions.size(), .isPartial = m_options.device.has_value()};
+    Verdict verdict{.trialCount = m_questions.size()};
     TrialRunner runner = openRunner(stop);
     for (const auto& [trial, setup, reference] : m_questions) {
         if (progress)
@@ -83,6 +80,7 @@ Verdict Examiner::judge(const SourceText& answer, const std::stop_token& stop, c
         verdict.stopped = stop.stop_requested();
         if (verdict.stopped)
             break;
+        verdict.isPartial |= run.outcome.check && !run.outcome.check->unchecked.empty();
         // One trial that can tell right from wrong is enough.
         if (verdict.results.empty())
             std::ranges::remove_copy_if(run.doubts, std::back_inserter(verdict.doubts), &Doubt::isIncomparable);
@@ -108,12 +106,11 @@ Verdict Examiner::judge(const SourceText& answer, const std::stop_token& stop, c
 
 Verdict Examiner::reject(const Failure& failure) const {
     return {m_questions.size(),
-            {{m_task.trials.front(), Flaw::Unreadable, failure.status, {failure.message}}},
-            m_options.device.has_value()};
+            {{m_task.trials.front(), Flaw::Unreadable, failure.status, {failure.message}}}};
 }
 
 Verdict Examiner::unjudged() const {
-    return {.trialCount = m_questions.size(), .isPartial = m_options.device.has_value(), .stopped = true};
+    return {.trialCount = m_questions.size(), .stopped = true};
 }
 
 } // namespace kp

@@ -9,8 +9,7 @@ namespace kp {
 class Examiner {
 public:
     struct Options {
-        /// Without one, the trials run under Check. With one they do not, and verdicts are partial.
-        std::optional<DeviceEntry> device;
+        DeviceEntry device; ///< The trials run on it under Check.
         Timeout timeout; ///< For each build and each trial.
     };
     /// Told the number of each trial as it begins, from 0.

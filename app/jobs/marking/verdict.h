@@ -23,7 +23,7 @@ struct Verdict {
     std::size_t trialCount = 0;
     /// In order. It ends early after a flaw that the other trials would only repeat.
     std::vector<TrialResult> results;
-    bool isPartial = false; ///< Check did not run.
+    bool isPartial = false; ///< Check could not follow all of the answer.
     bool stopped = false;   ///< Then it is no verdict, whatever the results so far.
     Doubts doubts;          ///< Buffers whose right values cannot tell a wrong answer in any trial.
 

@@ -5,9 +5,17 @@
 namespace kp {
 namespace {
 
-std::string findingsSummaryOf(const RunResult& run) {
-    return fmt::format("{}: {}", run.isPartial ? "partial check" : "checked",
-                       run.faults.empty() ? "no findings" : counted(run.faults.size(), "finding"));
+std::string findingsSummaryOf(const RunResult& run, const CheckReport& report) {
+    const std::size_t gaps = report.unchecked.size();
+    const std::size_t warnings = std::ranges::count(run.warnings, Severity::Warning, &Message::severity) - gaps;
+    Strings parts;
+    if (!run.faults.empty())
+        parts.push_back(counted(run.faults.size(), "finding"));
+    if (warnings > 0)
+        parts.push_back(counted(warnings, "warning"));
+    if (gaps > 0)
+        parts.push_back(counted(gaps, "place") + " not checked");
+    return fmt::format("{}: {}", run.isPartial ? "partial check" : "checked", parts.empty() ? "no findings" : join(parts, ", "));
 }
 
 Strings speedSummaryOf(const RunResult& run, const Plan& plan) {
@@ -85,7 +93,7 @@ const MatchResult* Outcome::matchOf(std::size_t buffer) const {
 std::string Outcome::summary() const {
     if (!run)
         return {};
-    Strings parts = check ? Strings{findingsSummaryOf(*run)} : speedSummaryOf(*run, *plan);
+    Strings parts = check ? Strings{findingsSummaryOf(*run, *check)} : speedSummaryOf(*run, *plan);
     if (matches)
         append(parts, matchSummaryOf(*matches));
     append(parts, effectsSummaryOf(effects));

@@ -25,7 +25,7 @@ bool RunJob::attempt(Activity activity, const std::function<void()>& work) {
         return m_outcome.status == Status::Ok;
     } catch (const PeerLost& loss) {
         failure = {Status::Crashed, std::string(trimmed(explainLoss(loss, activity, m_device.device().host)))};
-        if (activity == Activity::Kernel && m_device.device().info.type != DeviceType::Simulator)
+        if (activity == Activity::Kernel)
             failure.message.fixes.push_back(checkFix());
     } catch (const PeerTimedOut&) {
         failure = {Status::Timeout, explainTimeout(activity, m_options.timeout.value_or(Seconds()))};
@@ -89,11 +89,11 @@ void RunJob::analyseAndPlan() {
     Peer& runner = *m_outcome.runner;
     const bool isAgain = m_outcome.analysis != nullptr;
     const bool guess = m_options.guess || m_listsGuesses || (isAgain && isGuessed());
-    // A check must know the outputs, and so must the report of an overrun in buffers that are swapped.
+    // The report of an overrun in buffers that are swapped must know the outputs.
     const bool swaps =
         std::ranges::any_of(allSteps(m_project.setup), [](const Step* step) { return !step->swap.empty(); });
     const bool withSketches =
-        guess || swaps || m_options.withUsage || m_device.device().info.type == DeviceType::Simulator;
+        guess || swaps || m_options.withUsage;
     m_outcome.analysis =
         analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout, m_options.stop);
     m_outcome.plan = nullptr;

@@ -4,25 +4,25 @@
 
 namespace kp {
 
-TrialRunner::TrialRunner(const std::optional<DeviceEntry>& device, RunJob::Options options)
-    : m_options(std::move(options)) {
-    if (device)
-        m_link.emplace(*device, nullptr);
-}
+TrialRunner::TrialRunner(const DeviceEntry& device, RunJob::Options options, Way way)
+    : m_options(std::move(options)), m_link(device, nullptr), m_way(way) {}
 
 TrialRun TrialRunner::run(Project project, const Trial& trial, const Reference& reference) {
     trial.applyTo(project.setup);
     TrialRun run;
     Outcome& outcome = run.outcome;
-    if (m_link) {
-        run.job = std::make_unique<RunJob>(m_analyser, *m_link, std::move(project), m_options);
+    if (m_way == Way::Plain) {
+        run.job = std::make_unique<RunJob>(m_analyser, m_link, std::move(project), m_options);
         if (run.job->prepare())
             run.job->run();
         run.project = run.job->project();
         outcome = run.job->outcome();
     } else {
-        outcome = CheckJob(m_analyser, project, m_options).run();
-        run.project = std::move(project);
+        CheckJob job(m_analyser, m_link, std::move(project), m_options);
+        if (job.prepare())
+            job.run();
+        run.project = job.plainJob().project();
+        outcome = job.outcome();
     }
     if (outcome.run && !outcome.stopped && outcome.status <= Status::Fault && !outcome.run->memorySuspect)
         examine(outcome, m_options.stop, [&] { run.doubts = reference.judge(outcome); });

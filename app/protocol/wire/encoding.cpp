@@ -164,6 +164,7 @@ Value decode(std::string_view bytes) {
 
 template std::string encode(const RunnerKinds::Pointer&);
 template std::string encode(const AnalyserKinds::Pointer&);
+template std::string encode(const InstrumenterKinds::Pointer&);
 
 KP_MESSAGE(Failure)
 KP_MESSAGE(AnalyserRequest)
@@ -171,6 +172,8 @@ KP_MESSAGE(Analyse::Reply)
 KP_MESSAGE(Complete::Reply)
 KP_MESSAGE(FindSymbol::Reply)
 KP_MESSAGE(Instrument::Reply)
+KP_MESSAGE(InstrumenterRequest)
+KP_MESSAGE(AddProbes::Reply)
 KP_MESSAGE(RunnerRequest)
 KP_MESSAGE(Done)
 KP_MESSAGE(ListPlatforms::Reply)

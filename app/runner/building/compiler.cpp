@@ -42,6 +42,8 @@ std::string optionLineOf(const ProgramSource& source, const Strings& includeOpti
 } // namespace
 
 cl::Kernel Program::kernel(const std::string& name) const {
+    if (isProbed)
+        return {handle, fmt::format("{}{}", probedKernelPrefix, name == "main" ? mainAlias : name).c_str()};
     const Strings names = split(handle.getInfo<CL_PROGRAM_KERNEL_NAMES>(), ';');
     const auto found = std::ranges::find(names, name, usersNameOf);
     return {handle, (found == names.end() ? name : *found).c_str()};
@@ -94,6 +96,10 @@ Program Compiler::compile(const ProgramSource& source) const {
     return program;
 }
 
+bool Compiler::allowsUnevenGroups(const ProgramSource& source) const {
+    return m_device.allowsUnevenGroups && !contains(source.options, "-cl-uniform-work-group-size") && languageChosenBy(source.options) >= 200;
+}
+
 BuildResult Compiler::build(const ProgramSource& source) {
     m_ahead.stop(); // Either its text is old now, or a run follows and needs the cores.
     const std::string key = digest(encode(RunnerRequest(Build{source})));
@@ -105,9 +111,7 @@ BuildResult Compiler::build(const ProgramSource& source) {
     }
     std::optional<Program> loaded = load(source, key);
     const auto program = std::make_shared<Program>(loaded ? std::move(*loaded) : compile(source));
-    const Strings& options = source.options;
-    program->allowsUnevenGroups = m_device.allowsUnevenGroups && !contains(options, "-cl-uniform-work-group-size") &&
-                                  languageChosenBy(options) >= 200;
+    program->allowsUnevenGroups = allowsUnevenGroups(source);
     program->result.key = key;
     program->source = source;
     program->sinceBuilt = {};
@@ -128,7 +132,7 @@ void Compiler::warmUp(std::shared_mutex& queueUse) {
                 sides[axis] = min((ulong)get_local_size(axis), {}UL);
     }})",
                                                               now)}});
-    if (!program.result.succeeded || m_device.isChecked)
+    if (!program.result.succeeded)
         return;
     // Drivers load their code generator, or set the device up, only for the first launch.
     cl::Kernel probe = program.kernel("probe");

@@ -16,6 +16,7 @@ struct Program {
     bool allowsUnevenGroups = false;
     ProgramSource source;
     Stopwatch sinceBuilt;
+    bool isProbed = false;
 
     /// By the name that the user gave it.
     cl::Kernel kernel(const std::string& name) const;
@@ -37,6 +38,7 @@ public:
     std::shared_ptr<const Program> find(const std::string& key);
     /// Any thread may call it. The program is not kept.
     Program compile(const ProgramSource& source) const;
+    bool allowsUnevenGroups(const ProgramSource& source) const;
 
 private:
     std::optional<Program> load(const ProgramSource& source, const std::string& key) const;

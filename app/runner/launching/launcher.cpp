@@ -22,6 +22,12 @@ cl::Sampler makeSampler(const Device& device, const Sampler& sampler) {
 
 } // namespace
 
+cl_int enqueue(const Device& device, const cl::Kernel& kernel, const LaunchSizes& sizes, cl::Event* event) {
+    const auto dataOf = [](const Sizes& list) { return list.empty() ? nullptr : list.data(); };
+    return clEnqueueNDRangeKernel(device.queue(), kernel(), static_cast<cl_uint>(sizes.global.size()), dataOf(sizes.offset),
+        dataOf(sizes.global), dataOf(sizes.local), 0, nullptr, event ? &(*event)() : nullptr);
+}
+
 std::string subjectOf(const StepPlan& step) {
     return step.launch() ? "Kernel " + step.launch()->kernel : "Loop";
 }
@@ -42,7 +48,7 @@ Launcher::Launcher(const Device& device, const Program& program, const StepPlan&
                                                           device.info.largestGroupSides, device.info.target.addressBits,
                                                           program.allowsUnevenGroups},
       m_ownLocalMemory(m_kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device.handle)),
-      m_sizesVary(varies(m_launch.global) || varies(m_launch.local) || varies(m_launch.offset)) {
+      m_localBytes(m_launch.arguments.size()), m_choosesGroups(program.isProbed), m_sizesVary(varies(m_launch.global) || varies(m_launch.local) || varies(m_launch.offset)) {
     for (cl_uint index = 0; index < m_launch.arguments.size(); ++index)
         bind(index, plan);
     if (!m_sizesVary)
@@ -91,8 +97,8 @@ void Launcher::setSizes(const Bindings& counters) {
     m_sizes = {sizesOf("global", m_launch.global, counters), sizesOf("local", m_launch.local, counters),
                sizesOf("offset", m_launch.offset, counters)};
     checkLaunch(m_sizes, m_limits, m_step.id);
-    if (m_device.isChecked && m_sizes.local.empty()) {
-        // Oclgrind would choose groups of one, in which no barrier can be missed.
+    if (m_choosesGroups && m_sizes.local.empty()) {
+        // A driver may choose groups of one, in which no barrier can be missed, and verdicts must not depend on it.
         m_sizes.local = std::array{Sizes{64}, Sizes{8, 8}, Sizes{4, 4, 4}}.at(m_sizes.global.size() - 1);
         m_sizes.local = fittingGroup(m_sizes, m_limits);
     }
@@ -113,6 +119,7 @@ void Launcher::setSizes(const Bindings& counters) {
             if (size == 0)
                 refuse("The local array {} needs at least one element.", argument.parameter.name);
             checkLocalMemory(size);
+            m_localBytes[index] = size;
             m_kernel.setArg(index, size, nullptr);
         }
     }
@@ -128,13 +135,8 @@ void Launcher::launch(Workspace& workspace, const Bindings& counters, cl::Event*
         if (std::exchange(argument.current, memory) != memory)
             m_kernel.setArg(argument.index, sizeof(cl_mem), &memory);
     }
-    if (observer)
-        observer->beforeLaunch(m_launch, m_sizes, m_kernel);
-
-    const auto dataOf = [](const Sizes& sizes) { return sizes.empty() ? nullptr : sizes.data(); };
-    const cl_int outcome = clEnqueueNDRangeKernel(
-        m_device.queue(), m_kernel(), static_cast<cl_uint>(m_sizes.global.size()), dataOf(m_sizes.offset),
-        dataOf(m_sizes.global), dataOf(m_sizes.local), 0, nullptr, event ? &(*event)() : nullptr);
+    const cl_int outcome = observer ? observer->launch({m_step, m_sizes, m_localBytes, m_kernel}, event)
+                                    : enqueue(m_device, m_kernel, m_sizes, event);
     if (outcome == CL_SUCCESS)
         return;
     // The kernel's own limit only explains a refusal: NVIDIA gives 256 for kernels that run well in groups of 1024.

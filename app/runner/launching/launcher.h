@@ -6,13 +6,24 @@
 
 namespace kp {
 
+/// A launch whose arguments are set.
+struct ReadyLaunch {
+    const StepPlan& step;
+    const LaunchSizes& sizes;
+    const Sizes& localBytes; ///< One for each argument.
+    cl::Kernel& kernel;
+};
+
+/// Returns the driver's code. `event` may be null.
+cl_int enqueue(const Device& device, const cl::Kernel& kernel, const LaunchSizes& sizes, cl::Event* event);
+
 /// Follows a run, for a check or a watch.
 class RunObserver {
 public:
     virtual ~RunObserver() = default;
 
-    /// The plan's arguments are set by then.
-    virtual void beforeLaunch(const LaunchPlan& launch, const LaunchSizes& sizes, cl::Kernel& kernel) = 0;
+    /// Makes the launch, as enqueue() would.
+    virtual cl_int launch(const ReadyLaunch& ready, cl::Event* event) = 0;
     virtual void afterSwap(std::size_t /*first*/, std::size_t /*second*/) {}
 };
 
@@ -50,6 +61,8 @@ private:
     LaunchLimits m_limits;
     std::uint64_t m_ownLocalMemory;
     LaunchSizes m_sizes;
+    Sizes m_localBytes;
+    bool m_choosesGroups;
     bool m_sizesVary = false;
     std::vector<BufferArgument> m_buffers;
     std::vector<ValueArgument> m_varyingValues;

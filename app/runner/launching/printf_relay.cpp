@@ -33,6 +33,12 @@ bool PrintfRelay::endRun() {
     return m_printed > limit;
 }
 
+void PrintfRelay::setMuted(bool isMuted) {
+    endRun();
+    const std::lock_guard lock(m_mutex);
+    m_running = !isMuted;
+}
+
 void PrintfRelay::sendWaiting() {
     const std::lock_guard lock(m_mutex);
     std::array<char, 1 << 16> text; // NOLINT: filled by the read
@@ -42,7 +48,7 @@ void PrintfRelay::sendWaiting() {
             return;
         if (m_running && m_printed < limit)
             m_channel.send({Frame::Kind::Printed, 0, std::string(text.data(), std::min(count, limit - m_printed))});
-        m_printed += count;
+        m_printed += m_running ? count : 0;
     }
 }
 

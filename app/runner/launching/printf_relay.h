@@ -16,6 +16,9 @@ public:
     /// Sends what is left, and returns whether the run's output was cut.
     bool endRun();
 
+    /// Within a run: what is printed while it is muted is dropped, and not counted.
+    void setMuted(bool isMuted);
+
     static constexpr std::size_t limit = 1 << 20;
 
 private:

@@ -53,7 +53,7 @@ public:
         const std::size_t guard =
             std::max<std::size_t>(4096, device.handle.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8);
         std::uint64_t total = (byteSize() + 3 * guard - 1) / guard * guard;
-        if (total > device.info.largestBuffer || device.isChecked)
+        if (total > device.info.largestBuffer)
             total = byteSize();
         else
             m_guards = {{0, guard}, {guard + byteSize(), total - guard - byteSize()}};
@@ -65,9 +65,7 @@ public:
             m_host.emplace(total, FencedMemory::Label{plan.name, m_origin, layout().size(), count()});
             placement = CL_MEM_USE_HOST_PTR;
         }
-        // The simulator sees only a whole buffer's flags.
-        const cl_mem_flags access = device.isChecked ? kernelAccessOf(plan.storage) : CL_MEM_READ_WRITE;
-        m_whole = cl::Buffer(device.context, access | placement, total, m_host ? m_host->data() : nullptr);
+        m_whole = cl::Buffer(device.context, CL_MEM_READ_WRITE | placement, total, m_host ? m_host->data() : nullptr);
         const cl_buffer_region region{m_origin, byteSize()};
         m_inner = m_whole.createSubBuffer(kernelAccessOf(plan.storage), CL_BUFFER_CREATE_TYPE_REGION, &region);
         for (const Range& bytes : m_guards)

@@ -127,6 +127,7 @@ BufferPlan planBuffer(Planning& planning, const Buffer& buffer, Storage storage)
             .storage = std::move(storage),
             .init = std::move(init),
             .isText = buffer.init.kind == Data::Kind::Text,
+            .lacksInit = buffer.init == Data(),
             .where = project.locate(buffer.origin)};
 }
 
