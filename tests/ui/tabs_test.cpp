@@ -182,6 +182,7 @@ private slots:
         const User user({source("a", "v[i] += n;")});
         const QString original = user.editor().text();
         user.set("n", "5");
+        EVENTUALLY_EQUAL(user.value("n"), "5");
         user.press("Ctrl+1");
         user.press("Ctrl+End");
         user.type("//x");
