@@ -1,14 +1,14 @@
 #include "analyser/completion.h"
 #include "analyser/diagnostics.h"
-#include "language/dialect.h"
 #include "analyser/instrument.h"
 #include "analyser/program_variables.h"
 #include "analyser/signatures.h"
 #include "analyser/sketching/sketcher.h"
 #include "analyser/symbols.h"
 #include "base/lists.h"
-#include "protocol/requests.h"
 #include "language/clang_server.h"
+#include "language/dialect.h"
+#include "protocol/requests.h"
 
 namespace kp {
 namespace {

@@ -1,8 +1,8 @@
 #include "analyser/unit.h"
 
-#include "language/dialect.h"
 #include "base/files.h"
 #include "base/lists.h"
+#include "language/dialect.h"
 
 namespace kp {
 namespace {

@@ -19,6 +19,7 @@ Report checkFile(const std::string& file, AnalyserClient& analyser, DeviceLink& 
     if (!outcome.check)
         return report;
     report.fields["partial"] = outcome.run->isPartial;
+    report.fields["check_ms"] = outcome.run->hostMilliseconds;
     report.fields["unchecked"] = Json::array();
     for (const Unchecked& gap : outcome.check->unchecked)
         report.fields["unchecked"].push_back({{"file", gap.where.file}, {"line", gap.where.line}, {"why", gap.why}});
@@ -37,7 +38,9 @@ Report checkFile(const std::string& file, AnalyserClient& analyser, DeviceLink& 
 
 int checkCommand(const CommandOptions& options) {
     AnalyserClient analyser;
-    return forEachFileAndDevice(options, [&](const std::string& file, DeviceLink& device) { return checkFile(file, analyser, device, options); });
+    return forEachFileAndDevice(options, [&](const std::string& file, DeviceLink& device) {
+        return checkFile(file, analyser, device, options);
+    });
 }
 
 } // namespace kp

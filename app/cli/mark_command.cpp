@@ -11,7 +11,8 @@ namespace {
 
 /// A confined one, unless the user names hosts: their commands then decide.
 DeviceEntry deviceFor(const CommandOptions& options) {
-    const Catalogue catalogue = options.hosts.empty() ? listConfined(!options.devices.empty()) : listHosts(options, !options.devices.empty());
+    const Catalogue catalogue =
+        options.hosts.empty() ? listConfined(!options.devices.empty()) : listHosts(options, !options.devices.empty());
     const std::vector<DeviceEntry> devices = chooseDevices(catalogue, options.devices);
     if (devices.size() > 1)
         refuse("Marking takes one device, and --device names {}.", devices.size());

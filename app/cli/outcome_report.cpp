@@ -128,7 +128,8 @@ Report reportOf(const Outcome& outcome, const std::string& file, const std::stri
     return report;
 }
 
-int forEachFileAndDevice(const CommandOptions& options, const std::function<Report(const std::string&, DeviceLink&)>& work,
+int forEachFileAndDevice(const CommandOptions& options,
+                         const std::function<Report(const std::string&, DeviceLink&)>& work,
                          const std::function<void()>& finish) {
     Status worst = Status::Ok;
     const auto print = [&](const Report& report) {

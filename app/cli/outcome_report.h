@@ -14,7 +14,8 @@ Report reportOf(const Outcome& outcome, const std::string& file, const std::stri
 
 /// Prints the report of each file on each chosen device, and returns the exit code of the worst. `finish` is called
 /// while the devices are still open.
-int forEachFileAndDevice(const CommandOptions& options, const std::function<Report(const std::string&, DeviceLink&)>& work,
-                         const std::function<void()>& finish = [] {});
+int forEachFileAndDevice(
+    const CommandOptions& options, const std::function<Report(const std::string&, DeviceLink&)>& work,
+    const std::function<void()>& finish = [] {});
 
 } // namespace kp

@@ -40,10 +40,11 @@ std::string FunctionWriter::allowance(const MemoryUse& use, std::size_t site, un
     const auto [first, last] = std::ranges::minmax(use.lanes);
     if (!use.pointer.empty() && use.origin.starts_with("kp_") && std::ranges::all_of(use.origin, isWordCharacter))
         m_code.line("KP_SETTLE({}, {}, {}, {});", site, use.origin, flagOf(use.reach), use.address);
-    Strings tests{fmt::format("kp_allows(kp, {}, {}, {}, {} + {}, {}, {})", site, flagOf(use.reach), use.origin, use.address,
-                              first * use.unit, (last - first + 1) * use.unit, kind)};
+    Strings tests{fmt::format("kp_allows(kp, {}, {}, {}, {} + {}, {}, {})", site, flagOf(use.reach), use.origin,
+                              use.address, first * use.unit, (last - first + 1) * use.unit, kind)};
     if (m_facts.castsPointers() && use.alignment > 1)
-        tests.push_back(fmt::format("kp_aligned(kp, {}, {}, (size_t){}, {})", site, use.origin, use.pointer, use.alignment));
+        tests.push_back(
+            fmt::format("kp_aligned(kp, {}, {}, (size_t){}, {})", site, use.origin, use.pointer, use.alignment));
     for (const auto& [index, length] : use.rows)
         tests.push_back(fmt::format("kp_in_row(kp, {}, {}, {}, {})", site, use.origin, index, length));
     return join(tests, " && ");
@@ -64,7 +65,8 @@ void FunctionWriter::count(const Stmt& node, Reach reach, const std::string& ori
     }
 }
 
-std::string FunctionWriter::touch(const MemoryUse& use, std::size_t site, const Stmt& node, unsigned kind, const std::string& written, const std::string& copy) {
+std::string FunctionWriter::touch(const MemoryUse& use, std::size_t site, const Stmt& node, unsigned kind,
+                                  const std::string& written, const std::string& copy) {
     const bool canBeUnset = kind != KP_WRITE && use.reach != Reach::Global && use.reach != Reach::Constant;
     const std::string unset = canBeUnset ? temporary("uint") : "";
     const std::set<unsigned> lanes(use.lanes.begin(), use.lanes.end());
@@ -75,19 +77,26 @@ std::string FunctionWriter::touch(const MemoryUse& use, std::size_t site, const 
         unsigned length = 1;
         while (lanes.contains(first + length))
             ++length;
-        const std::string noted = fmt::format("kp_touch_{}(kp, {}, {}, {} + {}, {}, {}, {}, {}, {})", kp::nameOf(use.reach), site, use.origin, use.address,
-                                              first * use.unit, use.unit, length, kind, copy, written.empty() ? "0" : "KP_VALUE(" + written + ")");
-        canBeUnset ? m_code.line("{} {} {} << {};", unset, first == *lanes.begin() ? "=" : "|=", noted, first) : m_code.line("{};", noted);
+        const std::string noted =
+            fmt::format("kp_touch_{}(kp, {}, {}, {} + {}, {}, {}, {}, {}, {})", kp::nameOf(use.reach), site, use.origin,
+                        use.address, first * use.unit, use.unit, length, kind, copy,
+                        written.empty() ? "0" : "KP_VALUE(" + written + ")");
+        canBeUnset ? m_code.line("{} {} {} << {};", unset, first == *lanes.begin() ? "=" : "|=", noted, first)
+                   : m_code.line("{};", noted);
     }
     count(node, use.reach, use.origin, kind);
-    return use.lanes.back() + 1 == use.lanes.size() && std::ranges::is_sorted(use.lanes) && lanes.size() == use.lanes.size() ? unset : swizzledMask(unset, use.lanes);
+    return use.lanes.back() + 1 == use.lanes.size() && std::ranges::is_sorted(use.lanes) &&
+                   lanes.size() == use.lanes.size()
+               ? unset
+               : swizzledMask(unset, use.lanes);
 }
 
 std::string FunctionWriter::reportUnlessAnySet(const MemoryUse& use, std::size_t site, const std::string& unset) {
     if (unset.empty())
         return {};
     const std::string rest = use.lanes.size() > 1 ? temporary("uint") : "";
-    m_code.line("{}kp_unless_all_unset(kp, {}, {}, {}, {}, {});", rest.empty() ? "" : rest + " = ", site, use.origin, use.address, unset, use.lanes.size());
+    m_code.line("{}kp_unless_all_unset(kp, {}, {}, {}, {}, {});", rest.empty() ? "" : rest + " = ", site, use.origin,
+                use.address, unset, use.lanes.size());
     return rest;
 }
 
@@ -101,7 +110,8 @@ std::string FunctionWriter::loadThrough(const Lvalue& place, const Stmt& node, c
     return result;
 }
 
-void FunctionWriter::storeThrough(const Lvalue& place, const std::string& stored, const Stmt& node, const std::string& copy) {
+void FunctionWriter::storeThrough(const Lvalue& place, const std::string& stored, const Stmt& node,
+                                  const std::string& copy) {
     const MemoryUse use = useOf(place);
     const std::size_t site = accessSite(node, KP_WRITE, use);
     m_code.line("if ({}) {{", allowance(use, site, KP_WRITE));

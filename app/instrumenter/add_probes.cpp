@@ -60,7 +60,9 @@ private:
 
 /// The macros are expanded and the headers included, so only options that steer the compiler remain.
 Strings optionsOfCopy(Strings options) {
-    std::erase_if(options, [](const std::string& option) { return option.starts_with("-D") || option.starts_with("-U") || option == "-Werror"; });
+    std::erase_if(options, [](const std::string& option) {
+        return option.starts_with("-D") || option.starts_with("-U") || option == "-Werror";
+    });
     options.emplace_back("-w");
     return options;
 }
@@ -91,7 +93,8 @@ ProbedProgram addProbes(const AddProbes& request) {
         refuse("Clang could not read the source. {}", reading.errors.empty() ? "" : reading.errors.front().text);
     for (const std::string& kernel : request.kernels)
         if (!findNamed(reading.program->kernels, kernel))
-            fail(Status::Unsupported, "Clang cannot read kernel {}, so it cannot be checked. {}", kernel, reading.errors.empty() ? "" : reading.errors.front().text);
+            fail(Status::Unsupported, "Clang cannot read kernel {}, so it cannot be checked. {}", kernel,
+                 reading.errors.empty() ? "" : reading.errors.front().text);
     reading.program->options = optionsOfCopy(source.options);
     return std::move(*reading.program);
 }

@@ -24,7 +24,8 @@ void FunctionWriter::oddity(const Stmt& node, Kind kind, const std::string& subj
     m_code.line("KP_ODD({}, {});", m_sites.addOddity(node, kind, subject), condition);
 }
 
-Operand FunctionWriter::arithmetic(clang::BinaryOperatorKind operation, Operand left, Operand right, QualType type, const Expr& node, const Expr* rightNode) {
+Operand FunctionWriter::arithmetic(clang::BinaryOperatorKind operation, Operand left, Operand right, QualType type,
+                                   const Expr& node, const Expr* rightNode) {
     using namespace clang;
     const QualType rightType = rightNode ? rightNode->getType() : type;
     // Lanes without a value go along through arithmetic on vectors, as they may never be used.
@@ -57,7 +58,8 @@ Operand FunctionWriter::arithmetic(clang::BinaryOperatorKind operation, Operand 
         if (!plain->EvaluateAsInt(constant, m_context) || !constant.Val.getInt().isStrictlyPositive()) {
             left = named(left, type);
             right.text = divisor(left.text, named(right, type).text, type, node);
-            result.text = fmt::format("({} {} {})", left.text, BinaryOperator::getOpcodeStr(operation).str(), right.text);
+            result.text =
+                fmt::format("({} {} {})", left.text, BinaryOperator::getOpcodeStr(operation).str(), right.text);
             return kept(std::move(result), type); // Work-items that are not here must not divide.
         }
     }
@@ -65,11 +67,13 @@ Operand FunctionWriter::arithmetic(clang::BinaryOperatorKind operation, Operand 
     return result;
 }
 
-std::string FunctionWriter::wrapping(clang::BinaryOperatorKind operation, const std::string& left, const std::string& right, QualType type, const Expr& node) {
+std::string FunctionWriter::wrapping(clang::BinaryOperatorKind operation, const std::string& left,
+                                     const std::string& right, QualType type, const Expr& node) {
     const std::string name = m_types.of(type);
     const std::string sign = clang::BinaryOperator::getOpcodeStr(operation).str();
     std::string result = temporary(type);
-    m_code.line("{0} = as_{1}(as_{2}(({1}){3}) {4} as_{2}(({1}){5}));", result, name, m_types.unsignedOf(type), left, sign, right);
+    m_code.line("{0} = as_{1}(as_{2}(({1}){3}) {4} as_{2}(({1}){5}));", result, name, m_types.unsignedOf(type), left,
+                sign, right);
     const std::uint64_t bits = m_context.getTypeSize(laneTypeOf(type));
     std::string test = fmt::format("(({0} ^ {2}) & ({1} ^ {2})) < 0", left, right, result);
     if (operation == clang::BO_Sub)
@@ -82,12 +86,15 @@ std::string FunctionWriter::wrapping(clang::BinaryOperatorKind operation, const 
     return result;
 }
 
-std::string FunctionWriter::divisor(const std::string& left, const std::string& right, QualType type, const Expr& node) {
+std::string FunctionWriter::divisor(const std::string& left, const std::string& right, QualType type,
+                                    const Expr& node) {
     std::string traps = fmt::format("({} == {})", right, splat(type, "0"));
     oddity(node, Kind::Division, {}, inAnyLane(traps, type));
     if (laneTypeOf(type)->isSignedIntegerType()) {
-        const std::string lowest = fmt::format("(-{}L - 1)", INT64_MAX >> (64 - m_context.getTypeSize(laneTypeOf(type))));
-        const std::string overflows = fmt::format("(({} == {}) & ({} == {}))", left, splat(type, lowest), right, splat(type, "-1"));
+        const std::string lowest =
+            fmt::format("(-{}L - 1)", INT64_MAX >> (64 - m_context.getTypeSize(laneTypeOf(type))));
+        const std::string overflows =
+            fmt::format("(({} == {}) & ({} == {}))", left, splat(type, lowest), right, splat(type, "-1"));
         oddity(node, Kind::Overflow, fmt::format("{0} / {0}", m_types.of(type)), inAnyLane(overflows, type));
         traps = fmt::format("({} | {})", traps, overflows);
     }
@@ -103,7 +110,9 @@ void FunctionWriter::testConversion(const std::string& number, QualType from, Qu
     };
     const double low = isSigned ? -std::ldexp(1.0, bits - 1) : 0;
     oddity(node, Kind::Conversion, m_types.of(to),
-           inAnyLane(fmt::format("!((({0} >= {1}) | ({0} > {2})) & ({0} < {3}))", number, limit(low), limit(low - 1), limit(std::ldexp(1.0, bits - isSigned))), from));
+           inAnyLane(fmt::format("!((({0} >= {1}) | ({0} > {2})) & ({0} < {3}))", number, limit(low), limit(low - 1),
+                                 limit(std::ldexp(1.0, bits - isSigned))),
+                     from));
 }
 
 Operand FunctionWriter::converted(Operand operand, QualType from, QualType to, const Expr& node) {
@@ -153,7 +162,9 @@ Operand FunctionWriter::mathematics(const CallExpr& call, const std::string& nam
             result.leaves.push_back(isNaN(operand.text, given));
         if (isNarrow && arguments.size() < 2) {
             const std::string shift = laneTypeOf(given)->isSignedIntegerType() ? " + 0x800000u" : "";
-            oddity(call, Kind::NarrowProduct, name, inAnyLane(fmt::format("as_{}({}){} > 0xFFFFFFu", m_types.unsignedOf(given), operand.text, shift), given));
+            oddity(call, Kind::NarrowProduct, name,
+                   inAnyLane(fmt::format("as_{}({}){} > 0xFFFFFFu", m_types.unsignedOf(given), operand.text, shift),
+                             given));
         }
         result.unset = eitherMask(result.unset, operand.unset);
         result.subject = operand.unset.empty() ? result.subject : operand.subject;

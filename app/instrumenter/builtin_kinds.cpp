@@ -11,7 +11,9 @@ bool isAmong(std::string_view name, std::string_view names) {
 }
 
 bool takesPointerOrImage(const CallExpr& call) {
-    return std::ranges::any_of(call.arguments(), [](const Expr* argument) { return argument->getType()->isPointerType() || argument->getType()->isImageType(); });
+    return std::ranges::any_of(call.arguments(), [](const Expr* argument) {
+        return argument->getType()->isPointerType() || argument->getType()->isImageType();
+    });
 }
 
 } // namespace
@@ -33,7 +35,8 @@ BuiltinKind builtinKindOf(const CallExpr& call) {
     static const std::map<std::string, BuiltinKind, std::less<>> byName = [] {
         std::map<std::string, BuiltinKind, std::less<>> kinds;
         for (const auto& [kind, names] : std::initializer_list<std::pair<BuiltinKind, const char*>>{
-                 {Id, "get_global_id get_group_id get_num_groups get_global_size get_global_offset get_global_linear_id get_enqueued_local_size"},
+                 {Id, "get_global_id get_group_id get_num_groups get_global_size get_global_offset "
+                      "get_global_linear_id get_enqueued_local_size"},
                  {Effect, "printf prefetch mem_fence read_mem_fence write_mem_fence atomic_work_item_fence get_fence"},
                  {Barrier, "barrier work_group_barrier"},
                  {SubGroupBarrier, "sub_group_barrier"},
@@ -45,9 +48,14 @@ BuiltinKind builtinKindOf(const CallExpr& call) {
                 kinds[name] = kind;
         return kinds;
     }();
-    static constexpr std::array<std::pair<std::string_view, BuiltinKind>, 8> byBeginning{
-        {{"work_group_", Collective}, {"vload", Load}, {"vstore", Store}, {"atomic_", Atomic}, {"atom_", Atomic},
-         {"read_image", ImageRead}, {"write_image", ImageWrite}, {"get_image_", Plain}}};
+    static constexpr std::array<std::pair<std::string_view, BuiltinKind>, 8> byBeginning{{{"work_group_", Collective},
+                                                                                          {"vload", Load},
+                                                                                          {"vstore", Store},
+                                                                                          {"atomic_", Atomic},
+                                                                                          {"atom_", Atomic},
+                                                                                          {"read_image", ImageRead},
+                                                                                          {"write_image", ImageWrite},
+                                                                                          {"get_image_", Plain}}};
 
     const std::string name = call.getDirectCallee() ? calleeNameOf(call) : "";
     if (const auto found = byName.find(name); found != byName.end())
@@ -69,8 +77,10 @@ bool canMakeNaN(std::string_view builtin) {
     for (const std::string_view prefix : {"native_", "half_", "fast_"})
         if (builtin.starts_with(prefix))
             builtin.remove_prefix(prefix.size());
-    return isAmong(builtin, "acos acosh acospi asin asinpi atanh cos cospi cross distance divide dot fma fmod log log10 log1p log2 "
-                            "mad mix normalize pow powr remainder rootn rsqrt sin sinpi smoothstep sqrt tan tanpi tgamma");
+    return isAmong(
+        builtin,
+        "acos acosh acospi asin asinpi atanh cos cospi cross distance divide dot fma fmod log log10 log1p log2 "
+        "mad mix normalize pow powr remainder rootn rsqrt sin sinpi smoothstep sqrt tan tanpi tgamma");
 }
 
 } // namespace kp

@@ -6,8 +6,8 @@ namespace kp {
 
 /// How a call of a built-in function is probed.
 enum class BuiltinKind {
-    Plain, ///< It only gives a value.
-    Id,    ///< It tells of the launch, of which the probed kernel sees a slice.
+    Plain,  ///< It only gives a value.
+    Id,     ///< It tells of the launch, of which the probed kernel sees a slice.
     Effect, ///< It has one, but touches none of the user's memory.
     Barrier,
     SubGroupBarrier,

@@ -6,8 +6,9 @@ namespace {
 
 const Expr& asGiven(const Expr& argument) {
     const auto* cast = dyn_cast<clang::ImplicitCastExpr>(&argument);
-    const bool onlyQualifies = cast && argument.getType()->isPointerType() &&
-                               (cast->getCastKind() == clang::CK_NoOp || cast->getCastKind() == clang::CK_AddressSpaceConversion);
+    const bool onlyQualifies =
+        cast && argument.getType()->isPointerType() &&
+        (cast->getCastKind() == clang::CK_NoOp || cast->getCastKind() == clang::CK_AddressSpaceConversion);
     return onlyQualifies ? asGiven(*cast->getSubExpr()) : argument;
 }
 
@@ -24,7 +25,8 @@ unsigned atomicKindOf(const std::string& name) {
         return KP_PEEK;
     if (containsText(name, "_init"))
         return KP_WRITE;
-    const bool replaces = containsText(name, "_store") || containsText(name, "_clear") || containsText(name, "_xchg") || containsText(name, "c_exchange");
+    const bool replaces = containsText(name, "_store") || containsText(name, "_clear") || containsText(name, "_xchg") ||
+                          containsText(name, "c_exchange");
     return KP_ATOMIC | (replaces ? overwrites : 0);
 }
 
@@ -44,7 +46,8 @@ std::vector<Operand> FunctionWriter::argumentsOf(const CallExpr& call) {
 Operand FunctionWriter::emitCall(const CallExpr& call, const std::string& name, const std::vector<Operand>& arguments) {
     const QualType type = call.getType();
     Operand result{type->isVoidType() ? "" : temporary(type)};
-    m_code.line("{}{}({});", result.text.empty() ? "" : result.text + " = ", name, join(mapped(arguments, std::mem_fn(&Operand::text)), ", "));
+    m_code.line("{}{}({});", result.text.empty() ? "" : result.text + " = ", name,
+                join(mapped(arguments, std::mem_fn(&Operand::text)), ", "));
     if (type->isPointerType())
         result.origin = lookUp(result.text, type);
     return result;
@@ -85,7 +88,9 @@ Operand FunctionWriter::print(const CallExpr& call) {
         if (const auto* string = dyn_cast<clang::StringLiteral>(argument->IgnoreParenCasts()))
             arguments.push_back({m_tokens.text(string->getSourceRange())});
         else
-            arguments.push_back(value(promotion && promotion->getCastKind() == clang::CK_FloatingCast ? *promotion->getSubExpr() : *argument));
+            arguments.push_back(value(promotion && promotion->getCastKind() == clang::CK_FloatingCast
+                                          ? *promotion->getSubExpr()
+                                          : *argument));
     }
     return emitCall(call, "printf", arguments);
 }
@@ -93,7 +98,8 @@ Operand FunctionWriter::print(const CallExpr& call) {
 Operand FunctionWriter::vectorLoad(const CallExpr& call, const std::string& name) {
     const std::vector<Operand> arguments = argumentsOf(call);
     const unsigned lanes = lanesOf(call.getType());
-    const MemoryUse use = useThrough(arguments[1], givenTypeOf(call, 1), fmt::format("{} * {}", arguments[0].text, strideOf(name, lanes)), lanes);
+    const MemoryUse use = useThrough(arguments[1], givenTypeOf(call, 1),
+                                     fmt::format("{} * {}", arguments[0].text, strideOf(name, lanes)), lanes);
     const std::size_t site = accessSite(call, KP_READ, use);
     Operand result{.text = temporary(call.getType()), .subject = "memory"};
     m_code.line("if ({}) {{", allowance(use, site, KP_READ));
@@ -106,7 +112,9 @@ void FunctionWriter::vectorStore(const CallExpr& call, const std::string& name) 
     const std::vector<Operand> arguments = argumentsOf(call);
     const QualType type = call.getArg(0)->getType();
     const std::string stored = kept(arguments[0], type).text;
-    const MemoryUse use = useThrough(arguments[2], givenTypeOf(call, 2), fmt::format("{} * {}", arguments[1].text, strideOf(name, lanesOf(type))), lanesOf(type));
+    const MemoryUse use =
+        useThrough(arguments[2], givenTypeOf(call, 2),
+                   fmt::format("{} * {}", arguments[1].text, strideOf(name, lanesOf(type))), lanesOf(type));
     const std::size_t site = accessSite(call, KP_WRITE, use);
     m_code.line("if ({}) {{", allowance(use, site, KP_WRITE));
     touch(use, site, call, KP_WRITE, stored);
@@ -138,13 +146,16 @@ Operand FunctionWriter::atomic(const CallExpr& call, const std::string& name) {
             reportUnlessAnySet(use, site, unset);
     };
     if (compares) { // One that fails only reads.
-        branch(exchangesExpected ? result.text : fmt::format("{} == {}", result.text, arguments[1].text), false, [&] { note(kind); }, [&] { note(KP_PEEK); });
+        branch(
+            exchangesExpected ? result.text : fmt::format("{} == {}", result.text, arguments[1].text), false,
+            [&] { note(kind); }, [&] { note(KP_PEEK); });
     } else {
         note(kind);
     }
     m_code.line("}}");
     if (expectedPlace)
-        branch("!" + result.text, false, [&] { storeThrough(*expectedPlace, expected, call); }, [] {});
+        branch(
+            "!" + result.text, false, [&] { storeThrough(*expectedPlace, expected, call); }, [] {});
     return result;
 }
 

@@ -18,12 +18,15 @@ std::string FunctionWriter::temporary(std::string_view type, std::string_view ze
 
 std::string FunctionWriter::temporary(QualType type) {
     std::string name = m_code.newName("t");
-    m_code.declare(m_types.declaration(type.getCanonicalType().getUnqualifiedType(), name) + (isAggregate(type) ? " = {}" : " = 0"));
+    m_code.declare(m_types.declaration(type.getCanonicalType().getUnqualifiedType(), name) +
+                   (isAggregate(type) ? " = {}" : " = 0"));
     return name;
 }
 
 Operand FunctionWriter::kept(Operand operand, QualType type) {
-    const auto keep = [this](std::string& text, const std::string& name) { m_code.line("{} = {};", name, std::exchange(text, name)); };
+    const auto keep = [this](std::string& text, const std::string& name) {
+        m_code.line("{} = {};", name, std::exchange(text, name));
+    };
     if (!operand.text.starts_with("kp_t") || !isName(operand.text))
         keep(operand.text, temporary(type));
     if (!operand.unset.empty())
@@ -44,7 +47,8 @@ std::string FunctionWriter::lookUp(const std::string& pointer, QualType type) {
 
 void FunctionWriter::requireAllSet(Operand& operand, const Stmt& node, QualType type) {
     if (!operand.unset.empty())
-        m_code.line("KP_NEEDS_SET({}, {});", m_sites.addSite(node, Kind::Use, operand.subject, lanesOf(type)), std::exchange(operand.unset, {}));
+        m_code.line("KP_NEEDS_SET({}, {});", m_sites.addSite(node, Kind::Use, operand.subject, lanesOf(type)),
+                    std::exchange(operand.unset, {}));
     if (!operand.copiedFrom.empty())
         m_code.line("kp_needs_field(kp->record, {}, kp->item, {}, {}, {});", m_sites.addSite(node, Kind::Read),
                     std::exchange(operand.copiedFrom, {}), operand.copiedAt, m_types.sizeOf(type));
@@ -74,7 +78,8 @@ bool FunctionWriter::isConstant(const Expr& node) const {
     if (isa<clang::ImplicitCastExpr>(node) || !node.isPRValue() || !isNumeric(node.getType()))
         return false;
     return m_tokens.isDriversMacro(node.getSourceRange()) ||
-           (!isa<CallExpr, clang::InitListExpr, clang::ImplicitValueInitExpr>(node) && node.isEvaluatable(m_context) && !node.HasSideEffects(m_context));
+           (!isa<CallExpr, clang::InitListExpr, clang::ImplicitValueInitExpr>(node) && node.isEvaluatable(m_context) &&
+            !node.HasSideEffects(m_context));
 }
 
 Operand FunctionWriter::open(const Expr& node) {
@@ -108,7 +113,8 @@ Operand FunctionWriter::open(const Expr& node) {
             return vectorLiteral(*list);
         return list->getNumInits() == 0 ? Operand{"0", "KP_NO_OBJECT"} : open(*list->getInit(0));
     }
-    if (const auto* bits = dyn_cast<AsTypeExpr>(&node); bits && isNumeric(bits->getType()) && isNumeric(bits->getSrcExpr()->getType())) {
+    if (const auto* bits = dyn_cast<AsTypeExpr>(&node);
+        bits && isNumeric(bits->getType()) && isNumeric(bits->getSrcExpr()->getType())) {
         Operand operand = carried(*bits->getSrcExpr());
         if (lanesOf(bits->getType()) != lanesOf(bits->getSrcExpr()->getType()))
             requireAnySet(operand, node, bits->getSrcExpr()->getType());
@@ -122,10 +128,13 @@ Operand FunctionWriter::open(const Expr& node) {
     if (const auto* statements = dyn_cast<StmtExpr>(&node); statements && !m_facts.meets(statements)) {
         const CompoundStmt& body = *statements->getSubStmt();
         const bool hasValue = !node.getType()->isVoidType();
-        const Operand result{hasValue ? temporary(node.getType()) : "", node.getType()->isPointerType() ? temporary("kp_object", "KP_NO_OBJECT") : ""};
+        const Operand result{hasValue ? temporary(node.getType()) : "",
+                             node.getType()->isPointerType() ? temporary("kp_object", "KP_NO_OBJECT") : ""};
         std::string text;
         for (const Stmt* child : body.body())
-            text += !hasValue || child != body.body_back() ? statement(child) : m_code.capture(Mode::Plain, [&] { assignTo(result, *llvm::cast<Expr>(child)); });
+            text += !hasValue || child != body.body_back()
+                        ? statement(child)
+                        : m_code.capture(Mode::Plain, [&] { assignTo(result, *llvm::cast<Expr>(child)); });
         m_code.line("{{\n{}}}", text);
         return result;
     }
@@ -200,7 +209,8 @@ Operand FunctionWriter::decay(const Expr& array, QualType pointer) {
     llvm::raw_string_ostream stream(text);
     string->outputString(stream);
     Operand start = kept({stream.str()}, pointer);
-    start.origin = fmt::format("kp_object_at((size_t){}, {}, {}, KP_CONSTANT)", start.text, string->getByteLength() + 1, m_sites.idOfString());
+    start.origin = fmt::format("kp_object_at((size_t){}, {}, {}, KP_CONSTANT)", start.text, string->getByteLength() + 1,
+                               m_sites.idOfString());
     m_code.line("{}", learn(start.origin, start.text, Reach::Constant));
     return start;
 }
@@ -251,9 +261,12 @@ Operand FunctionWriter::binary(const clang::BinaryOperator& node) {
         const QualType type = compound->getComputationResultType();
         const auto change = [&](Operand old) {
             if (type->isPointerType())
-                return arithmetic(clang::BinaryOperator::getOpForCompoundAssignment(node.getOpcode()), std::move(old), operand, type, node, &right);
-            Operand result = arithmetic(clang::BinaryOperator::getOpForCompoundAssignment(node.getOpcode()),
-                                        converted(std::move(old), left.getType(), compound->getComputationLHSType(), node), operand, type, node, &right);
+                return arithmetic(clang::BinaryOperator::getOpForCompoundAssignment(node.getOpcode()), std::move(old),
+                                  operand, type, node, &right);
+            Operand result =
+                arithmetic(clang::BinaryOperator::getOpForCompoundAssignment(node.getOpcode()),
+                           converted(std::move(old), left.getType(), compound->getComputationLHSType(), node), operand,
+                           type, node, &right);
             return closed(converted(std::move(result), type, left.getType(), node), left.getType(), node);
         };
         return modify(lvalue(left), left, change).second;
@@ -269,8 +282,9 @@ Operand FunctionWriter::binary(const clang::BinaryOperator& node) {
 Operand FunctionWriter::logical(const clang::BinaryOperator& node) {
     const std::string result = temporary("int");
     m_code.line("{} = !!{};", result, value(*node.getLHS()).text);
-    branch(node.getOpcode() == clang::BO_LAnd ? result : "!" + result, m_facts.meets(node.getRHS()),
-           [&] { m_code.line("{} = !!{};", result, value(*node.getRHS()).text); }, [] {});
+    branch(
+        node.getOpcode() == clang::BO_LAnd ? result : "!" + result, m_facts.meets(node.getRHS()),
+        [&] { m_code.line("{} = !!{};", result, value(*node.getRHS()).text); }, [] {});
     return {result};
 }
 
@@ -286,9 +300,11 @@ Operand FunctionWriter::conditional(const clang::ConditionalOperator& node) {
     }
     if (type->isImageType() || type->isSamplerT())
         throw CannotProbe{&node, "a choice between images or samplers"};
-    const Operand result{type->isVoidType() ? "" : temporary(type), type->isPointerType() ? temporary("kp_object", "KP_NO_OBJECT") : ""};
-    branch(condition, m_facts.meets(node.getTrueExpr()) || m_facts.meets(node.getFalseExpr()),
-           [&] { assignTo(result, *node.getTrueExpr()); }, [&] { assignTo(result, *node.getFalseExpr()); });
+    const Operand result{type->isVoidType() ? "" : temporary(type),
+                         type->isPointerType() ? temporary("kp_object", "KP_NO_OBJECT") : ""};
+    branch(
+        condition, m_facts.meets(node.getTrueExpr()) || m_facts.meets(node.getFalseExpr()),
+        [&] { assignTo(result, *node.getTrueExpr()); }, [&] { assignTo(result, *node.getFalseExpr()); });
     return result;
 }
 
@@ -297,7 +313,8 @@ Operand FunctionWriter::vectorLiteral(const clang::InitListExpr& node) {
     Strings parts;
     unsigned lane = 0;
     for (const Expr* part : node.inits()) {
-        const Operand operand = isa<clang::ImplicitValueInitExpr>(part) ? Operand{splat(part->getType(), "0")} : carried(*part);
+        const Operand operand =
+            isa<clang::ImplicitValueInitExpr>(part) ? Operand{splat(part->getType(), "0")} : carried(*part);
         parts.push_back(operand.text);
         if (!operand.unset.empty()) {
             vector.unset = eitherMask(vector.unset, fmt::format("({} << {})", operand.unset, lane));

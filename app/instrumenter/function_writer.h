@@ -73,7 +73,8 @@ private:
     void walkSwitch(const clang::SwitchStmt& node);
     std::string caseTest(const clang::SwitchCase& label, const std::string& value) const;
     /// In lockstep if `meets`.
-    void branch(const std::string& condition, bool meets, const std::function<void()>& then, const std::function<void()>& otherwise);
+    void branch(const std::string& condition, bool meets, const std::function<void()>& then,
+                const std::function<void()>& otherwise);
     /// The work-item goes on with the others, but does nothing until it is turned on again.
     void turnOff(const std::string& flag);
     void planGotos();
@@ -124,8 +125,10 @@ private:
     void requireAnySet(Operand& operand, const Stmt& node, QualType type);
 
     // arithmetic.cpp
-    Operand arithmetic(clang::BinaryOperatorKind operation, Operand left, Operand right, QualType type, const Expr& node, const Expr* rightNode);
-    std::string wrapping(clang::BinaryOperatorKind operation, const std::string& left, const std::string& right, QualType type, const Expr& node);
+    Operand arithmetic(clang::BinaryOperatorKind operation, Operand left, Operand right, QualType type,
+                       const Expr& node, const Expr* rightNode);
+    std::string wrapping(clang::BinaryOperatorKind operation, const std::string& left, const std::string& right,
+                         QualType type, const Expr& node);
     std::string divisor(const std::string& left, const std::string& right, QualType type, const Expr& node);
     Operand converted(Operand operand, QualType from, QualType to, const Expr& node);
     void testConversion(const std::string& number, QualType from, QualType to, const Expr& node);
@@ -142,7 +145,8 @@ private:
     Operand load(const Lvalue& place, const Expr& node);
     Operand store(const Lvalue& place, Operand operand, const Expr& node);
     /// For ++ and +=. It returns the old value and the new.
-    std::pair<Operand, Operand> modify(const Lvalue& place, const Expr& node, const std::function<Operand(Operand)>& change);
+    std::pair<Operand, Operand> modify(const Lvalue& place, const Expr& node,
+                                       const std::function<Operand(Operand)>& change);
     Operand loadRegister(const Lvalue& place, const Expr& node);
     Operand storeRegister(const Lvalue& place, Operand operand, const Expr& node);
     void requireFields(const Operand& copy, const Expr& node);
@@ -154,7 +158,8 @@ private:
     /// The condition under which the access may be made.
     std::string allowance(const MemoryUse& use, std::size_t site, unsigned kind);
     /// Notes and counts an access. It returns a mask of the lanes that have no value, unless that cannot be.
-    std::string touch(const MemoryUse& use, std::size_t site, const Stmt& node, unsigned kind, const std::string& written = {}, const std::string& copy = "0");
+    std::string touch(const MemoryUse& use, std::size_t site, const Stmt& node, unsigned kind,
+                      const std::string& written = {}, const std::string& copy = "0");
     std::string reportUnlessAnySet(const MemoryUse& use, std::size_t site, const std::string& unset);
     /// For built-in functions, which read or write all of a place. `copy` is the event of a group copy.
     std::string loadThrough(const Lvalue& place, const Stmt& node, const std::string& copy = "0");

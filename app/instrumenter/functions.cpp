@@ -17,7 +17,8 @@ std::string attributesOf(const FunctionDecl& kernel) {
     if (const auto* size = kernel.getAttr<clang::OpenCLIntelReqdSubGroupSizeAttr>())
         text += fmt::format("__attribute__((intel_reqd_sub_group_size({}))) ", size->getSubGroupSize());
     if (const auto* size = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>())
-        text += fmt::format("__attribute__((reqd_work_group_size({}, {}, {}))) ", size->getXDim(), size->getYDim(), size->getZDim());
+        text += fmt::format("__attribute__((reqd_work_group_size({}, {}, {}))) ", size->getXDim(), size->getYDim(),
+                            size->getZDim());
     return text;
 }
 
@@ -32,7 +33,8 @@ FunctionWriter::FunctionWriter(const Writing& writing, const FunctionDecl& funct
       m_sites(writing.sites), m_function(function), m_walksInLockstep(writing.facts.meets(function)) {}
 
 std::string FunctionWriter::parameterName(const clang::ParmVarDecl& parameter) const {
-    return parameter.getIdentifier() ? nameOf(parameter) : fmt::format("kp_parameter{}", parameter.getFunctionScopeIndex());
+    return parameter.getIdentifier() ? nameOf(parameter)
+                                     : fmt::format("kp_parameter{}", parameter.getFunctionScopeIndex());
 }
 
 std::string FunctionWriter::originName(const clang::ParmVarDecl& parameter) const {
@@ -47,7 +49,8 @@ std::string FunctionWriter::helperHeading() const {
             parameters.push_back((hasObject(parameter->getType()) ? "kp_object " : "uint ") + originName(*parameter));
     }
     const std::string declarator = fmt::format("{}({})", helperNameOf(m_function, m_tokens), join(parameters, ", "));
-    return (m_walksInLockstep ? "KP_ALWAYS " : "KP_HELPER ") + m_types.declaration(m_function.getReturnType().getUnqualifiedType(), declarator);
+    return (m_walksInLockstep ? "KP_ALWAYS " : "KP_HELPER ") +
+           m_types.declaration(m_function.getReturnType().getUnqualifiedType(), declarator);
 }
 
 std::string FunctionWriter::body() {
@@ -56,7 +59,8 @@ std::string FunctionWriter::body() {
         for (const clang::ParmVarDecl* parameter : m_function.parameters())
             adoptParameter(*parameter);
     });
-    return text + block(*llvm::cast<clang::CompoundStmt>(m_function.getBody()), m_walksInLockstep ? Mode::Lockstep : Mode::Plain);
+    return text + block(*llvm::cast<clang::CompoundStmt>(m_function.getBody()),
+                        m_walksInLockstep ? Mode::Lockstep : Mode::Plain);
 }
 
 std::string FunctionWriter::asHelper() {
@@ -64,8 +68,8 @@ std::string FunctionWriter::asHelper() {
     const std::string pragmas = m_tokens.directivesBefore(m_tokens.indexOf(m_function.getBody()->getBeginLoc()) + 1);
     if (result->isVoidType())
         return fmt::format("{} {{\n{}{}}}\n", helperHeading(), pragmas, body());
-    return fmt::format("{} {{\n{}{} = {};\n{}return kp_result;\n}}\n", helperHeading(), pragmas, m_types.declaration(result, "kp_result"),
-                       isAggregate(result) ? "{}" : "0", body());
+    return fmt::format("{} {{\n{}{} = {};\n{}return kp_result;\n}}\n", helperHeading(), pragmas,
+                       m_types.declaration(result, "kp_result"), isAggregate(result) ? "{}" : "0", body());
 }
 
 std::string FunctionWriter::describeKernelParameter(const clang::ParmVarDecl& parameter) {
@@ -84,7 +88,8 @@ std::string FunctionWriter::describeKernelParameter(const clang::ParmVarDecl& pa
     if (reach == Reach::Global)
         object = fmt::format("kp_global_object(kp, (size_t){}, {}, kp_shadow{})", name, id, id);
     else if (reach == Reach::Local)
-        object = fmt::format("kp_local_object(kp, (size_t){}, 0, {}, {})", name, id, std::countr_zero(m_facts.grainOf(type->getPointeeType(), reach)));
+        object = fmt::format("kp_local_object(kp, (size_t){}, 0, {}, {})", name, id,
+                             std::countr_zero(m_facts.grainOf(type->getPointeeType(), reach)));
     return fmt::format("kp_object {} = {};\n{}", origin, object, learn(origin, name, reach));
 }
 
@@ -102,14 +107,16 @@ std::string FunctionWriter::asKernel() {
     objects += "kp_learn_outer(kp);\n";
     append(parameters, shadows);
     parameters.emplace_back("kp_record kp_the_record, KP_AREA uint* kp_areas, uint4 kp_first_group");
-    const std::string work =
-        m_facts.isLeftAlone(m_function)
-            ? fmt::format("{}({});\n", m_function.getName().str(),
-                          join(mapped(m_function.parameters(), [&](auto* parameter) { return parameterName(*parameter); }), ", "))
-            : body();
-    return fmt::format("kernel {}void {}{}({}) {{\n{}KP_BEGIN;\n{}{}kp_finish(kp);\n}}\n", attributesOf(m_function), probedKernelPrefix,
-                       m_function.getName().str(), join(parameters, ", "),
-                       m_tokens.directivesBefore(m_tokens.indexOf(m_function.getBody()->getBeginLoc()) + 1), objects, work);
+    const std::string work = m_facts.isLeftAlone(m_function)
+                                 ? fmt::format("{}({});\n", m_function.getName().str(),
+                                               join(mapped(m_function.parameters(),
+                                                           [&](auto* parameter) { return parameterName(*parameter); }),
+                                                    ", "))
+                                 : body();
+    return fmt::format("kernel {}void {}{}({}) {{\n{}KP_BEGIN;\n{}{}kp_finish(kp);\n}}\n", attributesOf(m_function),
+                       probedKernelPrefix, m_function.getName().str(), join(parameters, ", "),
+                       m_tokens.directivesBefore(m_tokens.indexOf(m_function.getBody()->getBeginLoc()) + 1), objects,
+                       work);
 }
 
 std::string FunctionWriter::learningOuterVariables() {
@@ -136,7 +143,8 @@ Operand FunctionWriter::callUsers(const CallExpr& call, const FunctionDecl& call
             arguments.push_back(operand.origin);
     }
     Operand result{call.getType()->isVoidType() ? "" : temporary(call.getType())};
-    std::string text = fmt::format("{}{}({});", result.text.empty() ? "" : result.text + " = ", helperNameOf(callee, m_tokens), join(arguments, ", "));
+    std::string text = fmt::format("{}{}({});", result.text.empty() ? "" : result.text + " = ",
+                                   helperNameOf(callee, m_tokens), join(arguments, ", "));
     if (call.getType()->isPointerType()) {
         result.origin = temporary("kp_object", "KP_NO_OBJECT");
         text += fmt::format(" {} = kp->returned;", result.origin);

@@ -7,7 +7,8 @@ void FunctionWriter::barrier(const CallExpr& call) {
     constexpr std::uint64_t clangsGlobalFence = 2;
     Expr::EvalResult fences;
     const Expr& flags = *call.getArg(0);
-    m_sites.program().traits.fencesGlobal |= !flags.EvaluateAsInt(fences, m_context) || fences.Val.getInt().getLimitedValue() & clangsGlobalFence;
+    m_sites.program().traits.fencesGlobal |=
+        !flags.EvaluateAsInt(fences, m_context) || fences.Val.getInt().getLimitedValue() & clangsGlobalFence;
     const std::vector<Operand> arguments = argumentsOf(call);
     m_code.together("kp_barrier(kp, {}, kp_on, {});", m_sites.addSite(call, Kind::Barrier), arguments[0].text);
 }
@@ -22,7 +23,8 @@ void FunctionWriter::subGroupBarrier(const CallExpr& call) {
 Operand FunctionWriter::collective(const CallExpr& call, const std::string& name) {
     const std::string arguments = join(mapped(argumentsOf(call), std::mem_fn(&Operand::text)), ", ");
     Operand result{temporary(call.getType())};
-    m_code.together("kp_meet(kp, {}, kp_on);\n{} = {}({});", m_sites.addSite(call, Kind::Collective, name), result.text, name, arguments);
+    m_code.together("kp_meet(kp, {}, kp_on);\n{} = {}({});", m_sites.addSite(call, Kind::Collective, name), result.text,
+                    name, arguments);
     return result;
 }
 
@@ -33,7 +35,8 @@ Operand FunctionWriter::groupCopy(const CallExpr& call) {
     const std::string hash = temporary("uint");
     for (unsigned index = 0; index < arguments.size(); ++index) {
         const Operand& argument = arguments[index] = kept(arguments[index], givenTypeOf(call, index));
-        m_code.line("{0} = KP_MIX({0}, {1});", hash, index < 2 ? fmt::format("(size_t){} - {}.base", argument.text, argument.origin) : argument.text);
+        m_code.line("{0} = KP_MIX({0}, {1});", hash,
+                    index < 2 ? fmt::format("(size_t){} - {}.base", argument.text, argument.origin) : argument.text);
     }
     const std::string haveAllCome = temporary("bool");
     m_code.together("{} = kp_meet_alike(kp, {}, kp_on, {});", haveAllCome, m_sites.addSite(call, Kind::Copy), hash);
@@ -45,8 +48,10 @@ Operand FunctionWriter::groupCopy(const CallExpr& call) {
         const bool isStrided = arguments.size() == 5 && reachOf(type->getPointeeType()) != Reach::Local;
         return pointee(arguments[side], type, isStrided ? element + " * " + arguments[3].text : element);
     };
-    m_code.line("{} = kp_begin_copy(kp, {}, {});", event.text, m_sites.addSite(call, Kind::UnwaitedCopy), arguments.back().text);
-    m_code.line("for ({0} = kp->member; {1} && {0} < {2} && !kp_gives_up(kp); {0} += kp_members()) {{", element, haveAllCome, arguments[2].text);
+    m_code.line("{} = kp_begin_copy(kp, {}, {});", event.text, m_sites.addSite(call, Kind::UnwaitedCopy),
+                arguments.back().text);
+    m_code.line("for ({0} = kp->member; {1} && {0} < {2} && !kp_gives_up(kp); {0} += kp_members()) {{", element,
+                haveAllCome, arguments[2].text);
     const std::string copied = loadThrough(elementOf(1), call, event.text);
     storeThrough(elementOf(0), copied, call, event.text);
     m_code.line("}}");

@@ -55,7 +55,8 @@ Operand FunctionWriter::imageAccess(const CallExpr& call, const std::string& nam
     for (const Expr* argument : call.arguments()) {
         // The last lane of a place in three dimensions, and the channels that a format lacks, are never used.
         Operand operand = carried(*argument);
-        lanesOf(argument->getType()) == 4 ? requireAnySet(operand, *argument, argument->getType()) : requireAllSet(operand, *argument, argument->getType());
+        lanesOf(argument->getType()) == 4 ? requireAnySet(operand, *argument, argument->getType())
+                                          : requireAllSet(operand, *argument, argument->getType());
         arguments.push_back(isNumeric(argument->getType()) ? kept(std::move(operand), argument->getType()) : operand);
     }
     const ImageShape shape = shapeOf(m_types.of(call.getArg(0)->getType()));
@@ -66,23 +67,29 @@ Operand FunctionWriter::imageAccess(const CallExpr& call, const std::string& nam
     m_code.line("{} = {};", extent, extentOf(arguments[0].text, shape));
     if (isSampled) {
         const std::string& bits = arguments[1].origin;
-        const auto misuse = [&](const char* what, const std::string& condition) { oddity(call, Kind::Sampler, what, condition); };
+        const auto misuse = [&](const char* what, const std::string& condition) {
+            oddity(call, Kind::Sampler, what, condition);
+        };
         const std::string repeats = fmt::format("({} & KP_ADDRESSING) >= KP_ADDRESS_REPEAT", bits);
         if (!isFloating(call.getType()))
             misuse("reads whole numbers through a sampler with a linear filter", bits + " & KP_LINEAR");
         if (!isFloating(placeType))
             misuse("gives whole coordinates to a sampler that is normalized, linear or repeating",
-                   fmt::format("{} & ({}) || {}", bits, isFloating(call.getType()) ? "KP_NORMALIZED | KP_LINEAR" : "KP_NORMALIZED", repeats));
+                   fmt::format("{} & ({}) || {}", bits,
+                               isFloating(call.getType()) ? "KP_NORMALIZED | KP_LINEAR" : "KP_NORMALIZED", repeats));
         else
-            misuse("uses a sampler that repeats without normalized coordinates", fmt::format("!({} & KP_NORMALIZED) && {}", bits, repeats));
-        at = fmt::format("kp_sampled_pixel(convert_float4({}), {}, {}{}, {})", at, extent, bits, isFloating(placeType) ? "" : " & ~KP_NORMALIZED", shape.axes);
+            misuse("uses a sampler that repeats without normalized coordinates",
+                   fmt::format("!({} & KP_NORMALIZED) && {}", bits, repeats));
+        at = fmt::format("kp_sampled_pixel(convert_float4({}), {}, {}{}, {})", at, extent, bits,
+                         isFloating(placeType) ? "" : " & ~KP_NORMALIZED", shape.axes);
     }
     const unsigned kind = writes ? KP_WRITE : KP_READ;
     const std::size_t site = accessSite(call, kind, {});
     const std::string& image = arguments[0].origin;
     const std::string& colour = arguments.back().text;
     m_code.line("{} = {};\nif (kp_allows_pixel(kp, {}, {}, {}, {})) {{", pixel, at, site, image, pixel, extent);
-    m_code.line("kp_touch_pixel(kp, {}, {}, {}, {}, {}, {});", site, image, pixel, extent, kind, writes ? fmt::format("KP_VALUE({0}), sizeof({0})", colour) : "0, 0");
+    m_code.line("kp_touch_pixel(kp, {}, {}, {}, {}, {}, {});", site, image, pixel, extent, kind,
+                writes ? fmt::format("KP_VALUE({0}), sizeof({0})", colour) : "0, 0");
     count(call, Reach::Global, image, kind);
     Operand result = emitCall(call, name, arguments);
     m_code.line("}}");

@@ -41,7 +41,9 @@ std::string FunctionWriter::lockstep(const Stmt* node) {
         } else if (const auto* compound = dyn_cast<CompoundStmt>(node)) {
             m_code.together("{{\n{}}}", block(*compound, Mode::Lockstep));
         } else if (const auto* test = dyn_cast<IfStmt>(node)) {
-            const auto arm = [this](const Stmt* each) { return [=, this] { m_code.together("{{\n{}}}", lockstep(each)); }; };
+            const auto arm = [this](const Stmt* each) {
+                return [=, this] { m_code.together("{{\n{}}}", lockstep(each)); };
+            };
             branch(value(*test->getCond()).text, true, arm(test->getThen()), arm(test->getElse()));
         } else if (const auto* counted = dyn_cast<ForStmt>(node)) {
             walkLoop(counted->getInit(), counted->getCond(), counted->getInc(), *counted->getBody(), true);
@@ -55,7 +57,8 @@ std::string FunctionWriter::lockstep(const Stmt* node) {
             const JumpTarget& target = m_targets.back();
             if (target.isLoop)
                 throw CannotProbe{node, "a case within a loop that holds a barrier"};
-            m_code.together("kp_on = kp_on || ({} && {});", target.entered, isa<CaseStmt>(label) ? caseTest(*label, target.value) : target.next);
+            m_code.together("kp_on = kp_on || ({} && {});", target.entered,
+                            isa<CaseStmt>(label) ? caseTest(*label, target.value) : target.next);
             m_code.together("{}", lockstep(label->getSubStmt()));
         } else if (const auto* named = dyn_cast<LabelStmt>(node)) {
             m_code.together("{}:;", named->getName());
@@ -73,10 +76,12 @@ std::string FunctionWriter::lockstep(const Stmt* node) {
 }
 
 void FunctionWriter::turnOff(const std::string& flag) {
-    m_code.line("{}kp_on = false;{}", flag.empty() ? "" : flag + " = true; ", m_guardEnd.empty() ? "" : " goto " + m_guardEnd + ";");
+    m_code.line("{}kp_on = false;{}", flag.empty() ? "" : flag + " = true; ",
+                m_guardEnd.empty() ? "" : " goto " + m_guardEnd + ";");
 }
 
-void FunctionWriter::branch(const std::string& condition, bool meets, const std::function<void()>& then, const std::function<void()>& otherwise) {
+void FunctionWriter::branch(const std::string& condition, bool meets, const std::function<void()>& then,
+                            const std::function<void()>& otherwise) {
     if (!meets) {
         m_code.line("if ({}) {{", condition);
         then();
@@ -93,7 +98,8 @@ void FunctionWriter::branch(const std::string& condition, bool meets, const std:
     m_code.together("kp_on = kp_on || {};", isDone);
 }
 
-void FunctionWriter::walkLoop(const Stmt* first, const Expr* condition, const Expr* step, const Stmt& body, bool testsFirst) {
+void FunctionWriter::walkLoop(const Stmt* first, const Expr* condition, const Expr* step, const Stmt& body,
+                              bool testsFirst) {
     const std::string start = lockstep(first);
     const JumpTarget target{true, true, temporary("bool"), temporary("bool")};
     m_targets.push_back(target);
@@ -105,13 +111,15 @@ void FunctionWriter::walkLoop(const Stmt* first, const Expr* condition, const Ex
     const std::string work = lockstep(&body);
     const std::string advance = lockstep(step);
     m_targets.pop_back();
-    m_code.together("{{\n{0}{1} = false;\nfor (;;) {{\n{2}{{\n{3}}}\nkp_on = kp_on || {4}; {4} = false;\n{5}{6}}}\nkp_on = {1};\n}}",
+    m_code.together("{{\n{0}{1} = false;\nfor (;;) {{\n{2}{{\n{3}}}\nkp_on = kp_on || {4}; {4} = "
+                    "false;\n{5}{6}}}\nkp_on = {1};\n}}",
                     start, target.left, testsFirst ? test : "", work, target.next, advance, testsFirst ? "" : test);
 }
 
 std::string FunctionWriter::caseTest(const clang::SwitchCase& label, const std::string& value) const {
     const auto& one = llvm::cast<clang::CaseStmt>(label);
-    return fmt::format("({0} >= {1} && {0} <= {2})", value, caseValue(*one.getLHS()), caseValue(one.getRHS() ? *one.getRHS() : *one.getLHS()));
+    return fmt::format("({0} >= {1} && {0} <= {2})", value, caseValue(*one.getLHS()),
+                       caseValue(one.getRHS() ? *one.getRHS() : *one.getLHS()));
 }
 
 void FunctionWriter::walkSwitch(const clang::SwitchStmt& node) {
@@ -123,7 +131,8 @@ void FunctionWriter::walkSwitch(const clang::SwitchStmt& node) {
         matchesNone += isa<clang::DefaultStmt>(label) ? "" : " && !" + caseTest(*label, chosen);
     }
     const JumpTarget target{false, true, temporary("bool"), "(" + matchesNone + ")", chosen, temporary("bool")};
-    m_code.together("{0} = kp_on; kp_on = false; {1} = {0} && {2};", target.entered, target.left, hasDefault ? "false" : target.next);
+    m_code.together("{0} = kp_on; kp_on = false; {1} = {0} && {2};", target.entered, target.left,
+                    hasDefault ? "false" : target.next);
     m_targets.push_back(target);
     const auto* compound = dyn_cast<clang::CompoundStmt>(node.getBody());
     m_code.together("{{\n{}}}", compound ? block(*compound, Mode::Lockstep) : lockstep(node.getBody()));
@@ -148,14 +157,19 @@ void FunctionWriter::planGotos() {
         const std::vector<const Stmt*>& from = nesting.around[jump];
         const std::vector<const Stmt*>& to = nesting.around[&label];
         const auto hasLoopOutside = [this](const auto& own, const auto& other) {
-            return std::ranges::any_of(own, [&](const Stmt* node) { return isLoopStatement(node) && m_facts.meets(node) && !contains(other, node); });
+            return std::ranges::any_of(own, [&](const Stmt* node) {
+                return isLoopStatement(node) && m_facts.meets(node) && !contains(other, node);
+            });
         };
         const auto liesBetween = [&](std::size_t at) { return (indexOf(*jump) < at) != (indexOf(label) < at); };
         if (std::ranges::none_of(meetings, liesBetween) && !hasLoopOutside(from, to) && !hasLoopOutside(to, from))
             continue;
-        const bool isLabelWalked = std::ranges::all_of(to, [this](const Stmt* node) { return m_facts.meets(node) || isa<clang::LabelStmt, clang::SwitchCase>(node); });
+        const bool isLabelWalked = std::ranges::all_of(to, [this](const Stmt* node) {
+            return m_facts.meets(node) || isa<clang::LabelStmt, clang::SwitchCase>(node);
+        });
         if (indexOf(*jump) > indexOf(label) || !isLabelWalked || hasLoopOutside(to, from)) {
-            m_sites.addUnchecked(jump->getGotoLoc(), "whether all of a group take this goto, which leads across a barrier");
+            m_sites.addUnchecked(jump->getGotoLoc(),
+                                 "whether all of a group take this goto, which leads across a barrier");
             continue;
         }
         m_walkedGotos.insert(jump);

@@ -45,9 +45,10 @@ Lvalue FunctionWriter::lvalue(const Expr& node) {
         lanes->getEncodedElementAccess(picked);
         const unsigned none = lanesOf(place.whole); // As the upper half of three lanes has.
         place.lanes = mapped(picked, [&](unsigned lane) {
- if (place.lanes.empty())
- return lane;
- return lane < place.lanes.size() ? place.lanes[lane] : none; });
+            if (place.lanes.empty())
+                return lane;
+            return lane < place.lanes.size() ? place.lanes[lane] : none;
+        });
         place.swizzle += "." + lanes->getAccessor().getName().str();
         return place;
     }
@@ -62,26 +63,40 @@ Lvalue FunctionWriter::lvalue(const Expr& node) {
 
 Lvalue FunctionWriter::temporaryLvalue(const Operand& operand, QualType type) {
     const Operand held = kept(operand, type);
-    const std::string origin = fmt::format("kp_private_object((size_t)&{}, {}, KP_NOTHING, 0, 0)", held.text, m_types.sizeOf(type));
-    return {.text = held.text, .whole = type, .subject = held.subject, .unset = held.unset, .memory = {.origin = origin, .isInside = true}, .isHarmless = true};
+    const std::string origin =
+        fmt::format("kp_private_object((size_t)&{}, {}, KP_NOTHING, 0, 0)", held.text, m_types.sizeOf(type));
+    return {.text = held.text,
+            .whole = type,
+            .subject = held.subject,
+            .unset = held.unset,
+            .memory = {.origin = origin, .isInside = true},
+            .isHarmless = true};
 }
 
 Lvalue FunctionWriter::pointee(const Operand& pointer, QualType type, const std::string& index) {
     const QualType target = type->getPointeeType();
     if (m_types.alignmentOf(target) < m_types.alignmentOf(target.getCanonicalType()))
         throw CannotProbe{nullptr, "a pointer to a type with a lowered alignment"};
-    const std::string at = kept({index.empty() ? pointer.text : fmt::format("{} + {}", pointer.text, index)}, type).text;
+    const std::string at =
+        kept({index.empty() ? pointer.text : fmt::format("{} + {}", pointer.text, index)}, type).text;
     return {.text = fmt::format("(*{})", at),
             .whole = target,
-            .subject = std::ranges::all_of(pointer.text, isWordCharacter) && !pointer.text.starts_with("kp_") ? pointer.text : "memory",
-            .memory = {.origin = pointer.origin, .reach = reachOf(target), .pointer = at, .alignment = m_types.alignmentOf(target)}};
+            .subject = std::ranges::all_of(pointer.text, isWordCharacter) && !pointer.text.starts_with("kp_")
+                           ? pointer.text
+                           : "memory",
+            .memory = {.origin = pointer.origin,
+                       .reach = reachOf(target),
+                       .pointer = at,
+                       .alignment = m_types.alignmentOf(target)}};
 }
 
 Lvalue FunctionWriter::element(const clang::ArraySubscriptExpr& node) {
     const Expr& base = *node.getBase();
     const Expr& index = *node.getIdx();
     const auto* decayed = dyn_cast<CastExpr>(base.IgnoreParens());
-    const Expr* array = decayed && decayed->getCastKind() == clang::CK_ArrayToPointerDecay ? decayed->getSubExpr()->IgnoreParens() : nullptr;
+    const Expr* array = decayed && decayed->getCastKind() == clang::CK_ArrayToPointerDecay
+                            ? decayed->getSubExpr()->IgnoreParens()
+                            : nullptr;
     const bool isLane = base.getType()->isVectorType();
     if (!isLane && (!array || isa<clang::StringLiteral, clang::PredefinedExpr>(array))) {
         const Operand pointer = value(base);
@@ -95,15 +110,18 @@ Lvalue FunctionWriter::element(const clang::ArraySubscriptExpr& node) {
     const std::uint64_t length = isLane ? lanesOf(place.whole) : items;
     const std::string at = kept(value(index), index.getType()).text;
     clang::Expr::EvalResult known;
-    if (!index.EvaluateAsInt(known, m_context) || known.Val.getInt().isNegative() || known.Val.getInt().getLimitedValue() >= length) {
+    if (!index.EvaluateAsInt(known, m_context) || known.Val.getInt().isNegative() ||
+        known.Val.getInt().getLimitedValue() >= length) {
         place.memory.isInside = false;
         // An array of one or none at the end of a struct stands for any number.
         if (!place.isWholeVariable && (length > 1 || place.memory.pointer.empty()))
             place.memory.rows.emplace_back(at, length);
     }
     if (isLane)
-        place.text = fmt::format("(({})&{})", m_types.of(m_context.getPointerType(m_context.getAddrSpaceQualType(
-                                                   node.getType().getUnqualifiedType(), place.whole.getAddressSpace()))), place.text);
+        place.text = fmt::format("(({})&{})",
+                                 m_types.of(m_context.getPointerType(m_context.getAddrSpaceQualType(
+                                     node.getType().getUnqualifiedType(), place.whole.getAddressSpace()))),
+                                 place.text);
     place.text += "[" + at + "]";
     place.whole = isLane ? node.getType() : m_context.getAsArrayType(place.whole)->getElementType();
     place.isWholeVariable = false;
@@ -112,8 +130,10 @@ Lvalue FunctionWriter::element(const clang::ArraySubscriptExpr& node) {
 
 Operand FunctionWriter::loadRegister(const Lvalue& place, const Expr& node) {
     const Variable& own = m_variables.at(place.variable);
-    const bool hasOrigin = node.getType()->isPointerType() || node.getType()->isImageType() || node.getType()->isSamplerT();
-    Operand operand{place.text + place.swizzle, hasOrigin ? own.origin : "", swizzledMask(own.unset, place.lanes), place.subject};
+    const bool hasOrigin =
+        node.getType()->isPointerType() || node.getType()->isImageType() || node.getType()->isSamplerT();
+    Operand operand{place.text + place.swizzle, hasOrigin ? own.origin : "", swizzledMask(own.unset, place.lanes),
+                    place.subject};
     if (!node.getType()->isVectorType())
         requireAllSet(operand, node, node.getType());
     return operand;
@@ -130,8 +150,10 @@ Operand FunctionWriter::storeRegister(const Lvalue& place, Operand operand, cons
     for (const unsigned lane : place.lanes)
         written |= 1U << lane;
     if (!own.unset.empty())
-        place.lanes.empty() ? m_code.line("{} = {};", own.unset, operand.unset.empty() ? "0" : operand.unset) : m_code.line("{} &= ~{}u;", own.unset, written);
-    return {place.text + place.swizzle, place.whole->isPointerType() ? own.origin : "", place.lanes.empty() && !operand.unset.empty() ? own.unset : "", operand.subject};
+        place.lanes.empty() ? m_code.line("{} = {};", own.unset, operand.unset.empty() ? "0" : operand.unset)
+                            : m_code.line("{} &= ~{}u;", own.unset, written);
+    return {place.text + place.swizzle, place.whole->isPointerType() ? own.origin : "",
+            place.lanes.empty() && !operand.unset.empty() ? own.unset : "", operand.subject};
 }
 
 Operand FunctionWriter::load(const Lvalue& place, const Expr& node) {
@@ -163,7 +185,8 @@ Operand FunctionWriter::load(const Lvalue& place, const Expr& node) {
 void FunctionWriter::requireFields(const Operand& copy, const Expr& node) {
     const std::size_t site = m_sites.addSite(node, Kind::Read);
     for (const auto [offset, size] : m_types.fieldsOf(node.getType()))
-        m_code.line("kp_needs_field(kp->record, {}, kp->item, {}, {} + {}, {});", site, copy.copiedFrom, copy.copiedAt, offset, size);
+        m_code.line("kp_needs_field(kp->record, {}, kp->item, {}, {} + {}, {});", site, copy.copiedFrom, copy.copiedAt,
+                    offset, size);
 }
 
 Operand FunctionWriter::store(const Lvalue& place, Operand operand, const Expr& node) {
@@ -171,7 +194,8 @@ Operand FunctionWriter::store(const Lvalue& place, Operand operand, const Expr& 
         return storeRegister(place, std::move(operand), node);
     const QualType type = valueTypeOf(node);
     const Reach reach = place.memory.reach;
-    const bool inherits = !operand.copiedFrom.empty() && !place.isHarmless && (reach == Reach::Private || reach == Reach::Generic);
+    const bool inherits =
+        !operand.copiedFrom.empty() && !place.isHarmless && (reach == Reach::Private || reach == Reach::Generic);
     // What reaches a buffer is a result, so all of it must have a value.
     if (reach == Reach::Global && !operand.copiedFrom.empty())
         requireFields(operand, node);
@@ -189,12 +213,14 @@ Operand FunctionWriter::store(const Lvalue& place, Operand operand, const Expr& 
     m_code.line("if ({}) {{", allowance(use, site, KP_WRITE));
     touch(use, site, node, KP_WRITE, stored.text);
     if (inherits)
-        m_code.line("kp_inherit({}, {}, {}, {}, {});", use.origin, use.address, operand.copiedFrom, operand.copiedAt, m_types.sizeOf(type));
+        m_code.line("kp_inherit({}, {}, {}, {}, {});", use.origin, use.address, operand.copiedFrom, operand.copiedAt,
+                    m_types.sizeOf(type));
     m_code.line("{}{} = {};\n}}", place.text, place.swizzle, stored.text);
     return stored;
 }
 
-std::pair<Operand, Operand> FunctionWriter::modify(const Lvalue& place, const Expr& node, const std::function<Operand(Operand)>& change) {
+std::pair<Operand, Operand> FunctionWriter::modify(const Lvalue& place, const Expr& node,
+                                                   const std::function<Operand(Operand)>& change) {
     const QualType type = valueTypeOf(node);
     if (place.variable || (place.isHarmless && place.memory.isInside)) {
         const Operand before = kept(load(place, node), type);

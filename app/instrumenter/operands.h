@@ -13,8 +13,8 @@ struct Operand {
     std::string unset;   ///< A mask of the lanes that have no value; empty if all surely have.
     std::string subject; ///< The variable that they came from.
 
-    /// For floating-point arithmetic that is yet to be tested for a NaN: a test of each operand. It stays one expression until then,
-    /// so that the compiler fuses the same operations as in the user's kernel.
+    /// For floating-point arithmetic that is yet to be tested for a NaN: a test of each operand. It stays one
+    /// expression until then, so that the compiler fuses the same operations as in the user's kernel.
     Strings leaves;
 
     /// For a struct that was copied out of a private variable: that object, and the struct's address.

@@ -55,7 +55,8 @@ void ProgramFacts::examine(const Stmt* node, const Stmt* parent) {
         return;
     if (const auto* unary = dyn_cast<clang::UnaryOperator>(node); unary && unary->getOpcode() == clang::UO_AddrOf)
         noteAddress(*unary->getSubExpr(), true);
-    if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(node); subscript && subscript->getBase()->getType()->isVectorType())
+    if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(node);
+        subscript && subscript->getBase()->getType()->isVectorType())
         noteAddress(*subscript->getBase(), false);
     if (const auto* cast = dyn_cast<CastExpr>(node)) {
         noteCast(*cast);
@@ -84,17 +85,21 @@ void ProgramFacts::noteAddress(const Expr& place, bool escapes) {
 }
 
 void ProgramFacts::noteCast(const CastExpr& cast) {
-    if (!cast.getType()->isPointerType() || cast.getCastKind() == clang::CK_NullToPointer || cast.getCastKind() == clang::CK_LValueToRValue ||
-        cast.getCastKind() == clang::CK_ArrayToPointerDecay)
+    if (!cast.getType()->isPointerType() || cast.getCastKind() == clang::CK_NullToPointer ||
+        cast.getCastKind() == clang::CK_LValueToRValue || cast.getCastKind() == clang::CK_ArrayToPointerDecay)
         return;
     const QualType to = cast.getType()->getPointeeType();
     const QualType from = cast.getSubExpr()->getType();
-    if (to->isVoidType() || (from->isPointerType() && from->getPointeeType()->getUnqualifiedDesugaredType() == to->getUnqualifiedDesugaredType()))
+    if (to->isVoidType() || to->isFunctionType() ||
+        (from->isPointerType() &&
+         from->getPointeeType()->getUnqualifiedDesugaredType() == to->getUnqualifiedDesugaredType()))
         return;
     m_castsPointers = true;
     for (const Reach reach : {Reach::Private, Reach::Global, Reach::Local})
-        if (reachOf(to) == reach || reachOf(to) == Reach::Generic)
-            m_finestCast[reach] = std::min(m_finestCast.try_emplace(reach, 8).first->second, m_types.grainOf(to));
+        if (reachOf(to) == reach || reachOf(to) == Reach::Generic) {
+            std::uint64_t& finest = m_finestCast.try_emplace(reach, 8).first->second;
+            finest = std::min(finest, m_types.grainOf(to));
+        }
 }
 
 std::uint64_t ProgramFacts::grainOf(QualType type, Reach reach) const {

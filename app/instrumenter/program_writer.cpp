@@ -16,7 +16,8 @@ void forEachDeclaration(const clang::DeclContext& scope, const std::function<voi
 
 class ProgramWriter {
 public:
-    ProgramWriter(const clang::ASTContext& context, Tokens& tokens) : m_context(context), m_tokens(tokens), m_types(context) {
+    ProgramWriter(const clang::ASTContext& context, Tokens& tokens)
+        : m_context(context), m_tokens(tokens), m_types(context) {
         forEachDeclaration(*context.getTranslationUnitDecl(), [this](const clang::Decl& declaration) {
             if (m_tokens.isUsers(declaration.getLocation()))
                 prepare(declaration);
@@ -26,12 +27,14 @@ public:
 
     ProbedProgram write(const std::vector<ReadingError>& errors, const Strings& kernelNames) {
         for (const Part& part : m_parts)
-            if (part.isDefinition && part.function->hasAttr<clang::OpenCLKernelAttr>() && contains(kernelNames, usersNameOf(*part.function)))
+            if (part.isDefinition && part.function->hasAttr<clang::OpenCLKernelAttr>() &&
+                contains(kernelNames, usersNameOf(*part.function)))
                 m_kernels.push_back(part.function);
         ProgramFacts facts(m_types, m_kernels);
         for (const ReadingError& error : errors)
             for (const Part& part : m_parts)
-                if (const std::size_t token = m_tokens.indexOf(error.place); part.isDefinition && contains(facts.functions(), part.function) &&
+                if (const std::size_t token = m_tokens.indexOf(error.place);
+                    part.isDefinition && contains(facts.functions(), part.function) &&
                     !facts.isLeftAlone(*part.function) && holds(part, token, error.place))
                     leaveAlone(facts, *part.function, error.place, "Clang cannot read it (" + error.text + ")");
         while (true)
@@ -62,18 +65,23 @@ private:
     /// Changes the tokens so that our own text can name every type, assign every struct, and call what it needs.
     void prepare(const clang::Decl& declaration) {
         const auto* record = dyn_cast<clang::RecordDecl>(&declaration);
-        if (record && !record->getIdentifier() && !record->isAnonymousStructOrUnion() && record->isCompleteDefinition()) {
+        if (record && !record->getIdentifier() && !record->isAnonymousStructOrUnion() &&
+            record->isCompleteDefinition()) {
             const std::size_t brace = m_tokens.indexOf(record->getBraceRange().getBegin());
             m_types.giveTag(*record, fmt::format("kp_tag{}", brace));
             m_tokens[brace] = fmt::format("kp_tag{} {{", brace);
         }
-        if (const auto* field = dyn_cast<clang::FieldDecl>(&declaration); field && m_context.getBaseElementType(field->getType()).isConstQualified())
-            for (std::size_t token = m_tokens.indexOf(field->getLocation()); token-- > 0 && m_tokens[token] != ";" && !m_tokens[token].ends_with('{');)
+        if (const auto* field = dyn_cast<clang::FieldDecl>(&declaration);
+            field && m_context.getBaseElementType(field->getType()).isConstQualified())
+            for (std::size_t token = m_tokens.indexOf(field->getLocation());
+                 token-- > 0 && m_tokens[token] != ";" && !m_tokens[token].ends_with('{');)
                 if (m_tokens[token] == "const")
                     m_tokens[token].clear();
         const auto* variable = dyn_cast<VarDecl>(&declaration);
-        const auto* function = variable ? dyn_cast_or_null<FunctionDecl>(variable->getParentFunctionOrMethod()) : nullptr;
-        if (function && function->getBody() && variable->getIdentifier() && contains(std::array{"any", "mul_hi"}, variable->getNameAsString())) {
+        const auto* function =
+            variable ? dyn_cast_or_null<FunctionDecl>(variable->getParentFunctionOrMethod()) : nullptr;
+        if (function && function->getBody() && variable->getIdentifier() &&
+            contains(std::array{"any", "mul_hi"}, variable->getNameAsString())) {
             const std::string name = variable->getNameAsString() + "_of_user";
             m_tokens[m_tokens.indexOf(variable->getLocation())] = name;
             forEachNode(function->getBody(), [&](const Stmt& node) {
@@ -102,9 +110,11 @@ private:
         }
     }
 
-    void leaveAlone(ProgramFacts& facts, const FunctionDecl& function, clang::SourceLocation place, const std::string& cause) {
+    void leaveAlone(ProgramFacts& facts, const FunctionDecl& function, clang::SourceLocation place,
+                    const std::string& cause) {
         facts.leaveAlone(function);
-        m_unchecked.push_back({m_tokens.locate(place), fmt::format("all of {}, because {}", usersNameOf(function), cause)});
+        m_unchecked.push_back(
+            {m_tokens.locate(place), fmt::format("all of {}, because {}", usersNameOf(function), cause)});
     }
 
     /// Those that are left alone, and all that their text names.
@@ -127,11 +137,13 @@ private:
     std::string textAsItStands(const Part& part, ProbedProgram& program) const {
         std::string text = replacedWord(m_tokens.text(part.first, part.end), "kp_event", "event_t");
         program.traits.needsWholeLaunch = true;
-        program.traits.hidesBarriers |= containsText(text, "barrier") || containsText(text, "work_group_") || containsText(text, "asm");
+        program.traits.hidesBarriers |=
+            containsText(text, "barrier") || containsText(text, "work_group_") || containsText(text, "asm");
         return text;
     }
 
-    std::string probedText(const Writing& writing, const FunctionDecl& function, const std::set<const FunctionDecl*>& called) const {
+    std::string probedText(const Writing& writing, const FunctionDecl& function,
+                           const std::set<const FunctionDecl*>& called) const {
         std::string text;
         for (const FunctionDecl* callee : writing.facts.calleesOf(function))
             if (!writing.facts.isLeftAlone(*callee) && !writing.facts.isLeftAlone(function))
@@ -158,9 +170,11 @@ private:
 
         std::string text;
         for (const Part& part : m_parts) {
-            if (!part.function || (!part.function->getDefinition() && !part.function->hasAttr<clang::OpenCLKernelAttr>()))
+            if (!part.function ||
+                (!part.function->getDefinition() && !part.function->hasAttr<clang::OpenCLKernelAttr>()))
                 text += m_tokens.text(part.first, part.end);
-            else if (unchanged.contains(&part) || (!part.isDefinition && facts.isLeftAlone(*part.function->getDefinition())))
+            else if (unchanged.contains(&part) ||
+                     (!part.isDefinition && facts.isLeftAlone(*part.function->getDefinition())))
                 text += textAsItStands(part, sites.program());
             else
                 text += m_tokens.directivesBefore(part.first);
@@ -170,8 +184,11 @@ private:
                 text += probedText(writing, *part.function, called);
             } catch (const CannotProbe& obstacle) {
                 if (facts.isLeftAlone(*part.function))
-                    fail(Status::Unsupported, "Check cannot follow kernel {}: it has {}.", usersNameOf(*part.function), obstacle.what);
-                leaveAlone(facts, *part.function, obstacle.node ? obstacle.node->getBeginLoc() : part.function->getLocation(), "it has " + obstacle.what);
+                    fail(Status::Unsupported, "Check cannot follow kernel {}: it has {}.", usersNameOf(*part.function),
+                         obstacle.what);
+                leaveAlone(facts, *part.function,
+                           obstacle.node ? obstacle.node->getBeginLoc() : part.function->getLocation(),
+                           "it has " + obstacle.what);
                 return std::nullopt;
             }
         }
@@ -213,7 +230,8 @@ private:
 
 } // namespace
 
-ProbedProgram writeProgram(const clang::ASTContext& context, Tokens& tokens, const std::vector<ReadingError>& errors, const Strings& kernels) {
+ProbedProgram writeProgram(const clang::ASTContext& context, Tokens& tokens, const std::vector<ReadingError>& errors,
+                           const Strings& kernels) {
     return ProgramWriter(context, tokens).write(errors, kernels);
 }
 

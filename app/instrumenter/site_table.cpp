@@ -49,7 +49,8 @@ std::optional<std::size_t> SiteTable::hotCounterOf(std::size_t counter) {
 }
 
 std::size_t SiteTable::idOf(const VarDecl& variable) {
-    const auto [id, isNew] = m_ids.try_emplace(variable.getCanonicalDecl(), m_program.firstVariable + m_program.variables.size());
+    const auto [id, isNew] =
+        m_ids.try_emplace(variable.getCanonicalDecl(), m_program.firstVariable + m_program.variables.size());
     if (!isNew)
         return id->second;
     QualType type = variable.getMostRecentDecl()->getType();
@@ -57,8 +58,10 @@ std::size_t SiteTable::idOf(const VarDecl& variable) {
     Sizes shape;
     for (; const auto* array = variable.getASTContext().getAsConstantArrayType(type); type = array->getElementType())
         shape.insert(shape.begin(), array->getSize().getZExtValue());
-    const Space space = std::array{Space::Private, Space::Global, Space::Local, Space::Constant}.at(static_cast<std::size_t>(reach));
-    m_program.variables.push_back({variable.getNameAsString(), space, m_types.sizeOf(type), shape, m_facts.grainOf(type, reach)});
+    const Space space =
+        std::array{Space::Private, Space::Global, Space::Local, Space::Constant}.at(static_cast<std::size_t>(reach));
+    m_program.variables.push_back(
+        {variable.getNameAsString(), space, m_types.sizeOf(type), shape, m_facts.grainOf(type, reach)});
     return id->second;
 }
 

@@ -19,7 +19,8 @@ void FunctionWriter::writeStatement(const Stmt& node) {
     if (const auto* expression = dyn_cast<Expr>(&node)) {
         discard(*expression);
     } else if (const auto* compound = dyn_cast<CompoundStmt>(&node)) {
-        m_code.line("{{\n{}{}}}", m_tokens.directivesBefore(m_tokens.indexOf(compound->getLBracLoc()) + 1), block(*compound, Mode::Plain));
+        m_code.line("{{\n{}{}}}", m_tokens.directivesBefore(m_tokens.indexOf(compound->getLBracLoc()) + 1),
+                    block(*compound, Mode::Plain));
     } else if (const auto* declarations = dyn_cast<DeclStmt>(&node)) {
         declare(*declarations);
     } else if (const auto* test = dyn_cast<IfStmt>(&node)) {
@@ -39,13 +40,15 @@ void FunctionWriter::writeStatement(const Stmt& node) {
             throw CannotProbe{&node, "a case within another statement, in a switch that holds a barrier"};
         const auto* one = dyn_cast<CaseStmt>(label);
         const std::string last = one && one->getRHS() ? " ... " + caseValue(*one->getRHS()) : "";
-        m_code.line("{}:;\n{}", one ? "case " + caseValue(*one->getLHS()) + last : "default", statement(label->getSubStmt()));
+        m_code.line("{}:;\n{}", one ? "case " + caseValue(*one->getLHS()) + last : "default",
+                    statement(label->getSubStmt()));
     } else if (isa<BreakStmt, ContinueStmt>(node)) {
         writeJump(isa<ContinueStmt>(node));
     } else if (const auto* end = dyn_cast<ReturnStmt>(&node)) {
         writeReturn(*end);
     } else if (const auto* jump = dyn_cast<GotoStmt>(&node)) {
-        m_walkedGotos.contains(jump) ? turnOff(m_labelFlags.at(jump->getLabel())) : m_code.line("goto {};", jump->getLabel()->getName().str());
+        m_walkedGotos.contains(jump) ? turnOff(m_labelFlags.at(jump->getLabel()))
+                                     : m_code.line("goto {};", jump->getLabel()->getName().str());
     } else if (const auto* target = dyn_cast<LabelStmt>(&node)) {
         m_code.line("{}:;\n{}", target->getName(), statement(target->getSubStmt()));
     } else if (const auto* hinted = dyn_cast<AttributedStmt>(&node)) {
@@ -57,7 +60,8 @@ void FunctionWriter::writeStatement(const Stmt& node) {
     }
 }
 
-void FunctionWriter::writeLoop(const Stmt* first, const Expr* condition, const Expr* step, const Stmt& body, bool testsFirst) {
+void FunctionWriter::writeLoop(const Stmt* first, const Expr* condition, const Expr* step, const Stmt& body,
+                               bool testsFirst) {
     const std::string start = statement(first);
     const std::string next = m_code.newName("next");
     m_targets.push_back({.isLoop = true, .next = next});
@@ -67,12 +71,14 @@ void FunctionWriter::writeLoop(const Stmt* first, const Expr* condition, const E
     const std::string work = statement(&body);
     const std::string advance = statement(step);
     m_targets.pop_back();
-    m_code.line("{{\n{}for (;;) {{\n{}{{\n{}}}\n{}:;\n{}{}}}\n}}", start, testsFirst ? test : "", work, next, advance, testsFirst ? "" : test);
+    m_code.line("{{\n{}for (;;) {{\n{}{{\n{}}}\n{}:;\n{}{}}}\n}}", start, testsFirst ? test : "", work, next, advance,
+                testsFirst ? "" : test);
 }
 
 std::string FunctionWriter::caseValue(const Expr& constant) const {
     const llvm::APSInt number = constant.EvaluateKnownConstInt(m_context);
-    return fmt::format("({}){}UL", m_types.of(constant.getType()), static_cast<std::uint64_t>(number.extend(65).trunc(64).getZExtValue()));
+    return fmt::format("({}){}UL", m_types.of(constant.getType()),
+                       static_cast<std::uint64_t>(number.extend(65).trunc(64).getZExtValue()));
 }
 
 void FunctionWriter::writeSwitch(const clang::SwitchStmt& node) {
@@ -80,11 +86,13 @@ void FunctionWriter::writeSwitch(const clang::SwitchStmt& node) {
     m_targets.emplace_back();
     const std::string cases = statement(node.getBody());
     m_targets.pop_back();
-    m_code.line("switch ({}) {{\n{}}}", chosen, cases);
+    // PoCL miscompiles a switch between barriers once it knows that some case is always taken.
+    m_code.line("switch ({} ^ ({})kp->record->zero) {{\n{}}}", chosen, m_types.of(node.getCond()->getType()), cases);
 }
 
 void FunctionWriter::writeJump(bool isContinue) {
-    const JumpTarget& target = *std::find_if(m_targets.rbegin(), m_targets.rend(), [&](const JumpTarget& each) { return each.isLoop || !isContinue; });
+    const JumpTarget& target = *std::find_if(m_targets.rbegin(), m_targets.rend(),
+                                             [&](const JumpTarget& each) { return each.isLoop || !isContinue; });
     if (target.isInLockstep)
         turnOff(isContinue ? target.next : target.left);
     else
@@ -125,15 +133,19 @@ void FunctionWriter::writeAssembly(const clang::GCCAsmStmt& node) {
         outputs.push_back(operand(node.getOutputName(index), node.getOutputConstraintLiteral(index), result));
     }
     for (unsigned index = 0; index < node.getNumInputs(); ++index)
-        inputs.push_back(operand(node.getInputName(index), node.getInputConstraintLiteral(index), value(*node.getInputExpr(index)).text));
+        inputs.push_back(operand(node.getInputName(index), node.getInputConstraintLiteral(index),
+                                 value(*node.getInputExpr(index)).text));
     for (unsigned index = 0; index < node.getNumClobbers(); ++index)
         clobbers.push_back(spelt(node.getClobberStringLiteral(index)));
-    const std::string lists = node.isSimple() ? "" : fmt::format(" : {} : {} : {}", join(outputs, ", "), join(inputs, ", "), join(clobbers, ", "));
+    const std::string lists =
+        node.isSimple() ? ""
+                        : fmt::format(" : {} : {} : {}", join(outputs, ", "), join(inputs, ", "), join(clobbers, ", "));
     m_code.line("__asm__ volatile({}{});", spelt(node.getAsmString()), lists);
     for (unsigned index = 0; index < node.getNumOutputs(); ++index) {
         const Expr& output = *node.getOutputExpr(index);
         const std::string& result = results[index].second;
-        store(results[index].first, {result, output.getType()->isPointerType() ? lookUp(result, output.getType()) : ""}, output);
+        store(results[index].first, {result, output.getType()->isPointerType() ? lookUp(result, output.getType()) : ""},
+              output);
     }
     m_sites.addUnchecked(node.getAsmLoc(), "inline assembly");
     m_sites.program().traits.needsWholeLaunch = true;

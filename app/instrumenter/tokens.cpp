@@ -24,7 +24,8 @@ public:
                 return void(m_tokens.m_directives += fmt::format("\n{}\n", line));
     }
 
-    void MacroUndefined(const clang::Token& name, const clang::MacroDefinition&, const clang::MacroDirective*) override {
+    void MacroUndefined(const clang::Token& name, const clang::MacroDefinition&,
+                        const clang::MacroDirective*) override {
         // The driver may have a macro of that name, and the source may need it gone. The runtime's are ours.
         const std::string text = m_tokens.m_preprocessor.getSpelling(name);
         if (m_tokens.isUsers(name.getLocation()) && !text.starts_with("KP_"))
@@ -35,7 +36,8 @@ private:
     Tokens& m_tokens;
 };
 
-Tokens::Tokens(clang::Preprocessor& preprocessor) : m_preprocessor(preprocessor), m_sources(preprocessor.getSourceManager()) {
+Tokens::Tokens(clang::Preprocessor& preprocessor)
+    : m_preprocessor(preprocessor), m_sources(preprocessor.getSourceManager()) {
     preprocessor.addPPCallbacks(std::make_unique<Directives>(*this));
     preprocessor.setTokenWatcher([this](const clang::Token& token) { add(token); });
 }
@@ -117,7 +119,8 @@ bool Tokens::isDriversMacro(clang::SourceRange range) const {
 
 Location Tokens::locate(SourceLocation place) const {
     const SourceLocation written = m_sources.getExpansionLoc(place);
-    return {Path(m_sources.getFilename(written).str()).lexically_normal(), static_cast<int>(m_sources.getSpellingLineNumber(written))};
+    return {Path(m_sources.getFilename(written).str()).lexically_normal(),
+            static_cast<int>(m_sources.getSpellingLineNumber(written))};
 }
 
 } // namespace kp

@@ -61,7 +61,8 @@ std::string TypeText::nameOf(const clang::Type& type) const {
         const auto given = m_tags.find(decl);
         if (given == m_tags.end() && !decl->getIdentifier())
             throw CannotProbe{nullptr, "a type that has no name"};
-        return fmt::format("{} {}", decl->getKindName().str(), given == m_tags.end() ? decl->getName().str() : given->second);
+        return fmt::format("{} {}", decl->getKindName().str(),
+                           given == m_tags.end() ? decl->getName().str() : given->second);
     }
     const auto* builtin = dyn_cast<clang::BuiltinType>(&type);
     if (!builtin)
@@ -71,8 +72,9 @@ std::string TypeText::nameOf(const clang::Type& type) const {
     if (type.isBooleanType())
         return "bool";
     if (type.isIntegerType() && m_context.getTypeSize(&type) <= 64)
-        return fmt::format("{}{}", type.isUnsignedIntegerType() ? "u" : "",
-                           std::array{"char", "short", "int", "long"}[std::countr_zero(m_context.getTypeSize(&type) / 8)]);
+        return fmt::format(
+            "{}{}", type.isUnsignedIntegerType() ? "u" : "",
+            std::array{"char", "short", "int", "long"}[std::countr_zero(m_context.getTypeSize(&type) / 8)]);
     return builtin->getName(m_context.getPrintingPolicy()).str();
 }
 
@@ -113,14 +115,16 @@ std::uint64_t TypeText::sizeOf(QualType type) const {
 }
 
 std::uint64_t TypeText::alignmentOf(QualType type) const {
-    return type->isIncompleteType() ? 1 : std::min<std::uint64_t>(m_context.getTypeAlignInChars(type).getQuantity(), std::bit_ceil(sizeOf(type)));
+    return type->isIncompleteType() ? 1
+                                    : std::min<std::uint64_t>(m_context.getTypeAlignInChars(type).getQuantity(),
+                                                              std::bit_ceil(sizeOf(type)));
 }
 
 std::uint64_t TypeText::grainOf(QualType type) const {
     type = m_context.getBaseElementType(type);
     const clang::RecordDecl* record = type->getAsRecordDecl();
     if (!record || !record->getDefinition())
-        return std::min<std::uint64_t>(8, sizeOf(laneTypeOf(type)));
+        return std::gcd<std::uint64_t>(8, sizeOf(laneTypeOf(type)));
     std::uint64_t grain = std::gcd<std::uint64_t>(8, sizeOf(type));
     for (const clang::FieldDecl* field : record->fields())
         grain = std::gcd(std::gcd(grain, grainOf(field->getType())), m_context.getFieldOffset(field) / 8);

@@ -10,7 +10,8 @@ std::string FunctionWriter::nameOf(const VarDecl& variable) const {
 
 bool FunctionWriter::livesInMemory(const VarDecl& variable) const {
     const QualType type = variable.getType();
-    return !type->isSamplerT() && (isAggregate(type) || reachOf(type) != Reach::Private || m_facts.isAddressed(variable));
+    return !type->isSamplerT() &&
+           (isAggregate(type) || reachOf(type) != Reach::Private || m_facts.isAddressed(variable));
 }
 
 std::string FunctionWriter::objectOf(const VarDecl& variable, const std::string& marks) {
@@ -33,13 +34,15 @@ const FunctionWriter::Variable& FunctionWriter::variableFor(const VarDecl& varia
     if (known != m_variables.end())
         return known->second;
     if (variable.getType()->isSamplerT())
-        return m_variables[&variable] = {variable.getAnyInitializer() ? samplerBits(*variable.getAnyInitializer()) : "0"};
+        return m_variables[&variable] = {variable.getAnyInitializer() ? samplerBits(*variable.getAnyInitializer())
+                                                                      : "0"};
     return m_variables[&variable] = {.origin = objectOf(variable, "0"), .isInMemory = true};
 }
 
 std::string FunctionWriter::learn(const std::string& origin, const std::string& pointer, Reach reach) {
     const bool hasGenericAddress = m_context.getLangOpts().OpenCLGenericAddressSpace && reach != Reach::Constant;
-    return fmt::format("KP_LEARN({}, {}, {});\n", m_sites.newKnownSlot(), origin, hasGenericAddress ? "(size_t)(const volatile void*)" + pointer : "0");
+    return fmt::format("KP_LEARN({}, {}, {});\n", m_sites.newKnownSlot(), origin,
+                       hasGenericAddress ? "KP_GENERIC_ADDRESS(" + pointer + ")" : "0");
 }
 
 void FunctionWriter::adoptParameter(const clang::ParmVarDecl& parameter) {
@@ -68,7 +71,8 @@ void FunctionWriter::declareVariable(const VarDecl& variable) {
     if (variable.hasExternalStorage() || type->isVariablyModifiedType())
         throw CannotProbe{nullptr, "an extern or variable-length array inside a function"};
     if (type->isSamplerT())
-        return m_code.together("const sampler_t {} = {};", nameOf(variable), m_tokens.text(variable.getInit()->getSourceRange()));
+        return m_code.together("const sampler_t {} = {};", nameOf(variable),
+                               m_tokens.text(variable.getInit()->getSourceRange()));
     if (reachOf(type) != Reach::Private && !variable.isStaticLocal() && !m_isKernel)
         throw CannotProbe{nullptr, "a kernel with local or constant variables that another kernel calls"};
     livesInMemory(variable) ? declareInMemory(variable) : declareInRegister(variable);
@@ -117,7 +121,9 @@ std::string FunctionWriter::initialiser(const Expr& node) {
     for (const Expr* part : list->inits())
         parts.push_back(part ? initialiser(*part) : "0");
     const clang::FieldDecl* member = list->getInitializedFieldInUnion();
-    return fmt::format("{{{}{}}}", member && member->getIdentifier() && !parts.empty() ? "." + member->getNameAsString() + " = " : "", join(parts, ", "));
+    return fmt::format(
+        "{{{}{}}}", member && member->getIdentifier() && !parts.empty() ? "." + member->getNameAsString() + " = " : "",
+        join(parts, ", "));
 }
 
 void FunctionWriter::declareInMemory(const VarDecl& variable) {
@@ -126,7 +132,8 @@ void FunctionWriter::declareInMemory(const VarDecl& variable) {
     const std::string name = nameOf(variable);
     const Expr* first = variable.getInit();
     std::string declaration = (variable.isStaticLocal() ? "static " : "") + m_types.declaration(type, name);
-    if (const std::uint64_t alignment = m_context.getDeclAlign(&variable).getQuantity(); alignment > m_types.alignmentOf(type) && !m_context.getBaseElementType(type)->isEventT())
+    if (const std::uint64_t alignment = m_context.getDeclAlign(&variable).getQuantity();
+        alignment > m_types.alignmentOf(type) && !m_context.getBaseElementType(type)->isEventT())
         declaration += fmt::format(" __attribute__((aligned({})))", alignment);
 
     const bool isListed = first && (isa<clang::InitListExpr>(first) || type->isArrayType());
@@ -135,7 +142,8 @@ void FunctionWriter::declareInMemory(const VarDecl& variable) {
     std::string marks = "0";
     if (own.hasMarks) {
         marks = m_code.newName("marks");
-        m_code.declare(fmt::format("uchar {}[{}] = {{}}", marks, std::max<std::uint64_t>(1, m_types.sizeOf(type) / m_facts.grainOf(type, reach))));
+        m_code.declare(fmt::format("uchar {}[{}] = {{}}", marks,
+                                   std::max<std::uint64_t>(1, m_types.sizeOf(type) / m_facts.grainOf(type, reach))));
     }
     own.origin = objectOf(variable, marks);
 
@@ -153,7 +161,11 @@ void FunctionWriter::declareInMemory(const VarDecl& variable) {
     if (m_facts.escapes(variable))
         m_code.together("{}", learn(own.origin, "&" + name, reach));
     if (reach == Reach::Private && first && !isListed)
-        store({.text = name, .whole = type, .subject = name, .memory = {.origin = own.origin, .isInside = true}, .isHarmless = !own.hasMarks},
+        store({.text = name,
+               .whole = type,
+               .subject = name,
+               .memory = {.origin = own.origin, .isInside = true},
+               .isHarmless = !own.hasMarks},
               carried(*first), *first);
 }
 

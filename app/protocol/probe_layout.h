@@ -94,7 +94,7 @@ struct kp_header {
     uint trafficAt; ///< Two words for each counter.
     uint entriesAt;
     uint entryRoom;
-    uint unused;
+    uint zero; ///< No compiler can know that.
 };
 
 /// Of a kernel's parameter, or of a variable, in one launch.

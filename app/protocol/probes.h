@@ -39,7 +39,7 @@ struct ProbedVariable {
     std::string name; ///< Empty for a string.
     Space space = Space::Private;
     std::uint64_t elementSize = 1;
-    Sizes shape; ///< The last index first; empty if it is no array.
+    Sizes shape;             ///< The last index first; empty if it is no array.
     std::uint64_t grain = 1; ///< No access splits so many bytes.
 
     std::uint64_t byteSize() const { return product(shape) * elementSize; }

@@ -69,7 +69,7 @@ struct Run {
     StepId step{};                    ///< With Until::Step, pauses when that step has ended for the first time.
     std::optional<Recorder> recorder; ///< For an instrumented program.
     std::optional<FrameRule> frame;   ///< Pauses when that frame is done.
-    Check check = Check::No; ///< After PrepareCheck.
+    Check check = Check::No;          ///< After PrepareCheck.
 };
 
 } // namespace kp

@@ -28,8 +28,8 @@ struct Device {
     cl::CommandQueue queue;
     std::shared_ptr<PinnedReader> pinned; ///< Only for a GPU.
     bool allowsUnevenGroups;              ///< For programs built as OpenCL C 2.0 or later.
-    bool isPocl;            ///< On the processor, where PoCL does half of its compiling at the first launch.
-    bool usesHostMemory;    ///< For its buffers, as an integrated GPU does too.
+    bool isPocl;         ///< On the processor, where PoCL does half of its compiling at the first launch.
+    bool usesHostMemory; ///< For its buffers, as an integrated GPU does too.
 };
 
 } // namespace kp

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "base/worker.h"
+#include "runner/checking/checker.h"
 #include "runner/launching/executor.h"
 #include "runner/launching/printf_relay.h"
 #include "runner/launching/program_state.h"
-#include "runner/checking/checker.h"
 #include "runner/watching/watcher.h"
 
 #include <shared_mutex>

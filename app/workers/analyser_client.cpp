@@ -112,10 +112,12 @@ typename Request::Reply AnalyserClient::ask(const Request& request, Timeout time
     return exchange(request, request.point.source, timeout.value_or(usualTimeout), stop);
 }
 
-std::shared_ptr<const ProbedProgram> AnalyserClient::addProbes(const AddProbes& request, Timeout timeout, const std::stop_token& stop) {
+std::shared_ptr<const ProbedProgram> AnalyserClient::addProbes(const AddProbes& request, Timeout timeout,
+                                                               const std::stop_token& stop) {
     const Reservation reservation(*this, stop);
     if (!m_lastProbed.second || m_lastProbed.first != request)
-        m_lastProbed = {request, std::make_shared<const ProbedProgram>(exchange(request, request.source, timeout.value_or(usualTimeout), stop))};
+        m_lastProbed = {request, std::make_shared<const ProbedProgram>(
+                                     exchange(request, request.source, timeout.value_or(usualTimeout), stop))};
     return m_lastProbed.second;
 }
 

@@ -10,7 +10,8 @@
 
 namespace kp {
 
-/// The analyser and the instrumenter, started again whenever Clang takes them down. Any thread may use it; they take turns.
+/// The analyser and the instrumenter, started again whenever Clang takes them down. Any thread may use it; they take
+/// turns.
 ///
 /// Every request ends: at `stop`, also while it waits for its turn, and after its timeout, which is `usualTimeout` if
 /// none is given. A source that has used up Clang's time or memory is refused at once for the next minute.
@@ -28,7 +29,8 @@ public:
     typename Request::Reply ask(const Request& request, Timeout timeout, const std::stop_token& stop = {});
 
     /// The instrumenter is started only for this. The last answer is kept.
-    std::shared_ptr<const ProbedProgram> addProbes(const AddProbes& request, Timeout timeout, const std::stop_token& stop);
+    std::shared_ptr<const ProbedProgram> addProbes(const AddProbes& request, Timeout timeout,
+                                                   const std::stop_token& stop);
     /// Lets it load while other things happen.
     void startInstrumenter();
 

@@ -120,7 +120,8 @@ Catalogue listConfined(bool withSimulator) {
     const std::string script = programFolder() / "kernelpad-confined";
     Catalogue catalogue = listHost("'" + replaced(script, "'", R"('\'')") + "'", withSimulator);
     if (catalogue.front().culprit == DriverListing::Culprit::HostCommand)
-        fail(Status::Unsupported, "Kernels cannot be confined on this machine, so the answers were not run. {}", catalogue.front().problem);
+        fail(Status::Unsupported, "Kernels cannot be confined on this machine, so the answers were not run. {}",
+             catalogue.front().problem);
     // Its devices go by the names that they have outside.
     for (DriverListing& listing : catalogue)
         for (DeviceEntry& device : listing.devices)

@@ -53,10 +53,11 @@ template <class Request, class... Kinds>
 constexpr bool isOneOf = (std::is_same_v<Request, Kinds> || ...);
 
 template <class Request>
-constexpr Load loadOf =
-    isOneOf<Request, Measure, TimeTransfers, MeasurePeaks>                                              ? Load::Timing
-    : isOneOf<Request, Build, WarmUp, Run, PrepareCheck, WhoTouched, CellsOf, MatchExpected, FindEffects, SurveyBuffer, FingerprintBuffer> ? Load::Work
-                                                                                                        : Load::None;
+constexpr Load loadOf = isOneOf<Request, Measure, TimeTransfers, MeasurePeaks> ? Load::Timing
+                        : isOneOf<Request, Build, WarmUp, Run, PrepareCheck, WhoTouched, CellsOf, MatchExpected,
+                                  FindEffects, SurveyBuffer, FingerprintBuffer>
+                            ? Load::Work
+                            : Load::None;
 
 /// A runner, an analyser or an instrumenter. Any thread may ask it things. Destroying it kills the process.
 class Peer {

@@ -43,6 +43,13 @@ KP_ALWAYS kp_object kp_moved(kp_object object, size_t from, size_t to) {
 
 #if KP_KNOWN_OBJECTS
 
+// PoCL's addresses are the processor's, and its OpenCL C 2.0 may lack the generic space.
+#if KP_TAKES_TURNS
+#define KP_GENERIC_ADDRESS(pointer) (size_t)(pointer)
+#else
+#define KP_GENERIC_ADDRESS(pointer) (size_t)(const volatile void*)(pointer)
+#endif
+
 KP_RARE void kp_learn(private kp_known* known, uint slot, kp_object object, size_t genericBase) {
     // A variable whose block has ended may have left its place to this one.
     for (uint other = 0; other < KP_KNOWN_OBJECTS && (object.flags & KP_SPACE) == KP_PRIVATE; ++other) {

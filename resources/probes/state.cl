@@ -106,12 +106,16 @@ KP_ALWAYS void kp_begin(KP_STATE, kp_record record, KP_AREA uint* areas, uint4 f
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
+// In a kernel with barriers, PoCL puts more of them into each loop that it thinks all work-items share, and gets that
+// wrong inside a switch and around private pointers. Behind a condition that it cannot see through, none looks shared.
+#define KP_IS_THERE (!KP_TAKES_TURNS || !(kp->member & kp->record->zero))
+
 #define KP_BEGIN                                                                                                       \
     kp_state kp_own = {};                                                                                              \
     kp_known kp_known_objects[KP_KNOWN_OBJECTS + 1] = {};                                                              \
     private kp_state* const kp = &kp_own;                                                                              \
-    bool kp_on = true;                                                                                                 \
-    kp_begin(kp, kp_the_record, kp_areas, kp_first_group, KP_KNOWN_OBJECTS ? kp_known_objects : 0)
+    kp_begin(kp, kp_the_record, kp_areas, kp_first_group, KP_KNOWN_OBJECTS ? kp_known_objects : 0);                       \
+    bool kp_on = KP_IS_THERE
 
 KP_ALWAYS global struct kp_entry* kp_new_entry(kp_record record, uint site, uint what, ulong item, uint object) {
     if (record->entryCount > record->entryRoom)

@@ -24,8 +24,8 @@ private slots:
         QVERIFY2(checked.exitCode == 0, checked.errors.c_str());
 
         // Nothing is taken from the build folder in its place.
-        remove(sandbox.path("second/lib/kernelpad/lib/libkernelpad-simulator.so"));
-        QCOMPARE(sandbox.execute(program, {"check", example}).exitCode, 5);
+        remove(sandbox.path("second/lib/kernelpad/bin/kernelpad-instrumenter"));
+        VERIFY_CONTAINS(sandbox.execute(program, {"check", example}).errors, "kernelpad-instrumenter");
     }
 
     void theRunnerInstallsAlone() {

@@ -91,29 +91,11 @@ private slots:
         const Sandbox sandbox;
         copy(lessons / "11-atomics", sandbox.path("lesson"));
         sandbox.write("class/racy.cl", replaced(sandbox.read("lesson/start.cl"), "// This loses counts.", ""));
-        const Answer answer = sandbox.kernelpad("mark lesson class", {"OCLGRIND_NUM_THREADS=1"});
+        const Answer answer = sandbox.kernelpad("mark lesson class");
         VERIFY_STATUS(answer, "fault");
         VERIFY_CONTAINS(answer.at("/summary"), "only by luck");
         COMPARE_TEXT(answer.at("/messages/0/line"), "9");
         VERIFY_CONTAINS(answer.at("/messages/0/file"), "class/racy.cl");
-    }
-
-    void withoutOclgrindTheVerdictIsPartial() {
-        const Sandbox sandbox;
-        copy(lessons / "02-bounds-guard", sandbox.path("lesson"));
-        sandbox.write("class/right.cl", sandbox.read("lesson/solution.cl"));
-        create_directory(sandbox.path("bin")); // With no lib/ beside it, and so no plugin.
-        for (const char* program : {"kernelpad", "kernelpad-runner", "kernelpad-analyser"})
-            copy_file(programFolder() / program, sandbox.path("bin") / program);
-
-        const Answer refused = sandbox.execute(sandbox.path("bin/kernelpad"), {"mark", "lesson", "class"});
-        QCOMPARE(refused.exitCode, 5);
-        VERIFY_CONTAINS(refused.errors, "native code");
-        const Answer partial = sandbox.execute(sandbox.path("bin/kernelpad"),
-                                               {"mark", "lesson", "class", "--device", "portable", "--json"});
-        VERIFY_CONTAINS(partial.output, "This verdict is partial");
-        VERIFY_CONTAINS(partial.output, "\"partial\":true");
-        QCOMPARE(partial.exitCode, 0);
     }
 };
 

@@ -10,25 +10,30 @@ class TouchesTest : public QObject {
 
     Sandbox m_box;
     AnalyserClient m_analyser;
+    DeviceLink m_device{chooseDevices(listDrivers(installedDrivers(false)), {}).front(), nullptr};
 
     Project project(std::string_view source, std::string_view setup) {
         m_box.write("k.run.toml", setup);
         return loadProject(m_box.write("k.cl", source));
     }
 
+    Outcome check(const Project& project) {
+        CheckJob job(m_analyser, m_device, project, {});
+        if (job.prepare())
+            job.run();
+        return job.outcome();
+    }
+
     Outcome checkFlip() {
-        return CheckJob(m_analyser,
-                        project(R"(kernel void k(global const int* in, global int* out) {
+        return check(project(R"(kernel void k(global const int* in, global int* out) {
             local int tile[4];
             size_t l = get_local_id(0), g = get_global_id(0);
             tile[l] = in[g] + in[0];
             barrier(CLK_LOCAL_MEM_FENCE);
             if (l > 0) out[g] = tile[3 - l];
         })",
-                                "buffers.in.shape = 8\nbuffers.out.shape = 8\nsteps = [{ kernel = 'k', global = 8, "
-                                "local = 4 }]"),
-                        {})
-            .run();
+                             "buffers.in.shape = 8\nbuffers.out.shape = 8\nsteps = [{ kernel = 'k', global = 8, "
+                             "local = 4 }]"));
     }
 
     static std::string text(const CellHistory& history) {
@@ -72,38 +77,35 @@ private slots:
     }
 
     void historyFollowsASwap() {
-        const Outcome outcome = CheckJob(m_analyser,
-                                         project("kernel void k(global int* a, global int* b) { b[0] = a[0]; }",
-                                                 "buffers.a.shape = 1\nbuffers.b.shape = 1\nsteps = [{ kernel = 'k', "
-                                                 "global = 1, repeat = 3, swap = ['a', 'b'] }]"),
-                                         {})
-                                    .run();
+        const Outcome outcome = check(project("kernel void k(global int* a, global int* b) { b[0] = a[0]; }",
+                                              "buffers.a.shape = 1\nbuffers.b.shape = 1\nsteps = [{ kernel = 'k', "
+                                              "global = 1, repeat = 3, swap = ['a', 'b'] }]"));
         COMPARE_TEXT(text(outcome.runner->ask(WhoTouched{0, 0})), "0/0 w1x1, 1/0 r1x1, 2/0 w1x1");
     }
 
     void saysWhenTheRecordingWasCut() {
-        const Outcome outcome =
-            CheckJob(m_analyser,
-                     project("kernel void k(global int* v) { local int t[1000]; for (int n = 0; n < 1001; ++n) {"
-                             "event_t e = async_work_group_copy(t, v, 1000, 0); wait_group_events(1, &e); } }",
-                             "buffers.v.shape = 1000\nsteps = [{ kernel = 'k', global = 1 }]"),
-                     {})
-                .run();
-        QVERIFY(outcome.check->recordingCut && outcome.runner->ask(WhoTouched{0, 0}).cut);
-        QCOMPARE(outcome.check->lines.at(0).globalLoads, 1001000U);
+        const Outcome outcome = check(project("kernel void k(global int* v) { v[get_global_id(0) + 1] = v[0]; }",
+                                              "buffers.v.shape = 20001\nsteps = [{ kernel = 'k', global = 20000 }]"));
+        QVERIFY(outcome.runner->ask(WhoTouched{0, 0}).cut);
+        QCOMPARE(outcome.check->lines.at(0).globalLoads, 20000U);
     }
 
     void showsProgressAndStops() {
         std::stop_source stop;
-        CheckJob job(m_analyser,
-                     project("kernel void k(int n) { while (get_group_id(0) == 3 && n) {} }",
-                             "steps = [{ kernel = 'k', global = 10, local = 2, args.n = 1 }]"),
-                     {.timeout = Seconds(60), .stop = stop.get_token()});
-        auto running = std::async(std::launch::async, [&] { return job.run(); });
-        QTRY_COMPARE_WITH_TIMEOUT(job.progress().groupsDone, 3U, 30000);
-        QCOMPARE(job.progress().groups, 5U);
-        stop.request_stop();
-        QVERIFY(running.get().stopped);
+        CheckJob job(
+            m_analyser, m_device,
+            project("kernel void k(volatile global int* v) { while (get_group_id(0) == 99999 && v[0] == 0) {} }",
+                    "buffers.v.shape = 1\nsteps = [{ kernel = 'k', global = 200000, local = 2 }]"),
+            {.timeout = Seconds(60), .stop = stop.get_token()});
+        QVERIFY(job.prepare());
+        CheckProgress last;
+        job.run(false, [&](const CheckProgress& progress) {
+            last = progress;
+            if (progress.groupsDone > 0)
+                stop.request_stop();
+        });
+        QVERIFY(job.outcome().stopped && last.groupsDone < last.groups);
+        QCOMPARE(last.groups, 100000U);
     }
 
     void showsGeneratedCodeWhereItIsReadable() {
@@ -127,5 +129,4 @@ private slots:
 };
 
 SUITE(TouchesTest)
-#include "protocol/generated_code.h"
 #include "touches_test.moc"

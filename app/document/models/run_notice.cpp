@@ -25,7 +25,11 @@ Notice noticeOf(const Outcome& outcome, const QString& onDevice) {
     text.insert(text.contains(after) ? text.indexOf(after) : text.size(), onDevice);
     if (outcome.status != Status::Ok)
         return {capitalised(text), Mood::Bad};
-    return {capitalised(text), outcome.isClean() && !(outcome.check && std::ranges::count(outcome.messages, Severity::Warning, &Message::severity) > 0) ? Mood::Good : Mood::Doubtful};
+    return {capitalised(text),
+            outcome.isClean() &&
+                    !(outcome.check && std::ranges::count(outcome.messages, Severity::Warning, &Message::severity) > 0)
+                ? Mood::Good
+                : Mood::Doubtful};
 }
 
 } // namespace kp

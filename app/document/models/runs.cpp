@@ -191,9 +191,9 @@ void Runs::prepare(Reason reason) {
     if (!m_slot)
         return;
     m_owed.reset();
-    m_preparations.follow(onDeviceThread({m_expectsCheck ? prepareCheck : prepareOnly}, reason, [this, reason](const Outcome& outcome, int revision) {
-        takePreparation(reason, outcome, revision);
-    }));
+    m_preparations.follow(onDeviceThread(
+        {m_expectsCheck ? prepareCheck : prepareOnly}, reason,
+        [this, reason](const Outcome& outcome, int revision) { takePreparation(reason, outcome, revision); }));
 }
 
 void Runs::analyseAside(IfBroken ifBroken) {

@@ -23,7 +23,7 @@ struct RunContext {
 /// Something that launches the source's kernels: a run, a check, a watch or Play.
 struct RunRequest {
     std::function<Outcome(RunContext&)> work;
-    QString underWay;          ///< The notice, once the kernels are launched.
+    QString underWay; ///< The notice, once the kernels are launched.
     bool isCheck = false;
     bool followsEdits = false; ///< It takes up edits as it goes, and shows its own values.
     /// When the outcome has been shown.
@@ -101,7 +101,7 @@ private:
     std::optional<Launched> m_launched;
     std::weak_ptr<Peer> m_ranOn; ///< Its buffers hold what this source's last run left.
     Outcome m_paused;
-    bool m_expectsCheck = false; ///< The last run was one, so the next is prepared as one.
+    bool m_expectsCheck = false;                   ///< The last run was one, so the next is prepared as one.
     std::optional<Reason> m_owed = Reason::Change; ///< The preparation that the text still needs.
     QTimer m_typingPause;
     QTimer m_watchTimer;

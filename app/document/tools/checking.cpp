@@ -40,7 +40,9 @@ void check(SourceModel& source, bool isQuick) {
             job.run(isQuick, progress);
         return job.outcome();
     };
-    source.whenDevicesAreListed([&source, work] { source.runs().start({.work = work, .underWay = "Checking" + source.runs().onDevice() + "…", .isCheck = true}); });
+    source.whenDevicesAreListed([&source, work] {
+        source.runs().start({.work = work, .underWay = "Checking" + source.runs().onDevice() + "…", .isCheck = true});
+    });
 }
 
 } // namespace kp

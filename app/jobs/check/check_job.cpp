@@ -19,7 +19,8 @@ Messages follow(Peer& runner, const CheckJob::Progress& tell, const std::stop_to
     std::unique_lock lock(mutex);
     Messages findings;
     try {
-        while (!std::condition_variable_any().wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); }))
+        while (!std::condition_variable_any().wait_for(lock, stop, std::chrono::milliseconds(100),
+                                                       [&] { return stop.stop_requested(); }))
             if (const CheckProgress latest = runner.askUntil(stop, ReadCheckProgress{}); latest.groups > 0) {
                 tell(latest);
                 findings = latest.findings;
@@ -33,7 +34,8 @@ Messages follow(Peer& runner, const CheckJob::Progress& tell, const std::stop_to
 } // namespace
 
 CheckJob::CheckJob(AnalyserClient& analyser, DeviceLink& device, Project project, RunJob::Options options)
-    : m_analyser(analyser), m_device(device), m_options(withUsage(std::move(options))), m_job(analyser, device, std::move(project), m_options) {}
+    : m_analyser(analyser), m_device(device), m_options(withUsage(std::move(options))),
+      m_job(analyser, device, std::move(project), m_options) {}
 
 bool CheckJob::prepare(bool compilesAhead) {
     const auto buildCopy = [&] {
@@ -47,9 +49,11 @@ bool CheckJob::prepare(bool compilesAhead) {
             if (step.launch() && !contains(request.kernels, step.launch()->kernel))
                 request.kernels.push_back(step.launch()->kernel);
         });
-        runner.ask(PrepareCheck{*m_analyser.addProbes(request, m_options.timeout, m_options.stop), compilesAhead}, m_options.timeout);
+        runner.ask(PrepareCheck{*m_analyser.addProbes(request, m_options.timeout, m_options.stop), compilesAhead},
+                   m_options.timeout);
     };
-    const bool isReady = m_job.attempt(Activity::Build, [&] { m_analyser.startInstrumenter(); }) && m_job.prepare() && m_job.attempt(Activity::Build, buildCopy);
+    const bool isReady = m_job.attempt(Activity::Build, [&] { m_analyser.startInstrumenter(); }) && m_job.prepare() &&
+                         m_job.attempt(Activity::Build, buildCopy);
     m_outcome = m_job.outcome();
     return isReady;
 }
@@ -57,7 +61,9 @@ bool CheckJob::prepare(bool compilesAhead) {
 void CheckJob::run(bool isQuick, const Progress& tell) {
     Messages findingsSoFar;
     {
-        const std::jthread follower([&, runner = m_outcome.runner](const std::stop_token& stop) { findingsSoFar = follow(*runner, tell, stop); });
+        const std::jthread follower([&, runner = m_outcome.runner](const std::stop_token& stop) {
+            findingsSoFar = follow(*runner, tell, stop);
+        });
         m_job.run({.check = isQuick ? Run::Check::FirstAndLastGroup : Run::Check::Whole});
     }
     std::optional<CheckReport> report;
@@ -70,7 +76,9 @@ void CheckJob::run(bool isQuick, const Progress& tell) {
     if (!m_outcome.run)
         append(m_outcome.messages, findingsSoFar);
     if (m_outcome.status == Status::Timeout && !isQuick)
-        m_outcome.messages.push_back({Severity::Note, "A check takes longer than a run. Try smaller sizes, or a quick check of the first and last group."});
+        m_outcome.messages.push_back(
+            {Severity::Note,
+             "A check takes longer than a run. Try smaller sizes, or a quick check of the first and last group."});
 }
 
 } // namespace kp

@@ -17,7 +17,8 @@ public:
     bool prepare(bool compilesAhead = false);
     /// After prepare(). After a stop or a timeout the outcome has the findings so far. `tell` is called on another
     /// thread, every 100 ms.
-    void run(bool isQuick = false, const Progress& tell = [](const CheckProgress&) {});
+    void run(
+        bool isQuick = false, const Progress& tell = [](const CheckProgress&) {});
 
     const Outcome& outcome() const { return m_outcome; }
     const RunJob& plainJob() const { return m_job; }

@@ -105,8 +105,7 @@ Verdict Examiner::judge(const SourceText& answer, const std::stop_token& stop, c
 }
 
 Verdict Examiner::reject(const Failure& failure) const {
-    return {m_questions.size(),
-            {{m_task.trials.front(), Flaw::Unreadable, failure.status, {failure.message}}}};
+    return {m_questions.size(), {{m_task.trials.front(), Flaw::Unreadable, failure.status, {failure.message}}}};
 }
 
 Verdict Examiner::unjudged() const {

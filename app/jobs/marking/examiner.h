@@ -10,7 +10,7 @@ class Examiner {
 public:
     struct Options {
         DeviceEntry device; ///< The trials run on it under Check.
-        Timeout timeout; ///< For each build and each trial.
+        Timeout timeout;    ///< For each build and each trial.
     };
     /// Told the number of each trial as it begins, from 0.
     using Progress = std::function<void(std::size_t)>;

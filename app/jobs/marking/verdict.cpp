@@ -77,7 +77,8 @@ std::string Verdict::summary() const {
     const std::string trials = trialCount == 1 ? "the trial" : fmt::format("all {} trials", trialCount);
     const std::string caveat = doubts.empty() ? "" : " But " + kp::describe(doubts) + ".";
     if (isPartial)
-        return fmt::format("The values are right in {}. This verdict is partial: Check could not follow all of the code, so bugs may go unseen.{}",
+        return fmt::format("The values are right in {}. This verdict is partial: Check could not follow all of the "
+                           "code, so bugs may go unseen.{}",
                            trials, caveat);
     return fmt::format("Passed {}, and Check found no bugs.{}", trials, caveat);
 }

@@ -15,7 +15,8 @@ std::string findingsSummaryOf(const RunResult& run, const CheckReport& report) {
         parts.push_back(counted(warnings, "warning"));
     if (gaps > 0)
         parts.push_back(counted(gaps, "place") + " not checked");
-    return fmt::format("{}: {}", run.isPartial ? "partial check" : "checked", parts.empty() ? "no findings" : join(parts, ", "));
+    return fmt::format("{}: {}", run.isPartial ? "partial check" : "checked",
+                       parts.empty() ? "no findings" : join(parts, ", "));
 }
 
 Strings speedSummaryOf(const RunResult& run, const Plan& plan) {

@@ -92,8 +92,7 @@ void RunJob::analyseAndPlan() {
     // The report of an overrun in buffers that are swapped must know the outputs.
     const bool swaps =
         std::ranges::any_of(allSteps(m_project.setup), [](const Step* step) { return !step->swap.empty(); });
-    const bool withSketches =
-        guess || swaps || m_options.withUsage;
+    const bool withSketches = guess || swaps || m_options.withUsage;
     m_outcome.analysis =
         analyseProject(m_analyser, m_project, m_source, &m_device, withSketches, m_options.timeout, m_options.stop);
     m_outcome.plan = nullptr;

@@ -72,6 +72,22 @@ std::optional<Program> Compiler::load(const ProgramSource& source, const std::st
 }
 
 Program Compiler::compile(const ProgramSource& source) const {
+    Program program = compileAsGiven(source);
+    // Without the generic address space, PoCL's 2.0 has atomic functions for no memory that can be shared. Its 3.0 has.
+    if (program.result.succeeded || !m_device.isPocl || languageChosenBy(source.options) != 200 ||
+        m_device.info.target.has("__opencl_c_generic_address_space"))
+        return program;
+    ProgramSource newer = source;
+    std::erase_if(newer.options, [](const std::string& option) { return languageChosenBy({option}).has_value(); });
+    newer.options.push_back(optionChoosing(300));
+    Program other = compileAsGiven(newer);
+    other.result.diagnostics.push_back(
+        {Severity::Note, "This driver's OpenCL C 2.0 is incomplete and refused the source, so it was built as 3.0. "
+                         "Elsewhere, as in an exported program, give it -cl-std=CL3.0."});
+    return other.result.succeeded ? other : program;
+}
+
+Program Compiler::compileAsGiven(const ProgramSource& source) const {
     const std::lock_guard lock(m_compiling);
     const HeaderMirror mirror(source);
     const std::string line = optionLineOf(source, mirror.includeOptions());
@@ -96,8 +112,8 @@ Program Compiler::compile(const ProgramSource& source) const {
     return program;
 }
 
-bool Compiler::allowsUnevenGroups(const ProgramSource& source) const {
-    return m_device.allowsUnevenGroups && !contains(source.options, "-cl-uniform-work-group-size") && languageChosenBy(source.options) >= 200;
+bool asksForUnevenGroups(const ProgramSource& source) {
+    return !contains(source.options, "-cl-uniform-work-group-size") && languageChosenBy(source.options) >= 200;
 }
 
 BuildResult Compiler::build(const ProgramSource& source) {
@@ -111,7 +127,7 @@ BuildResult Compiler::build(const ProgramSource& source) {
     }
     std::optional<Program> loaded = load(source, key);
     const auto program = std::make_shared<Program>(loaded ? std::move(*loaded) : compile(source));
-    program->allowsUnevenGroups = allowsUnevenGroups(source);
+    program->allowsUnevenGroups = m_device.allowsUnevenGroups && asksForUnevenGroups(source);
     program->result.key = key;
     program->source = source;
     program->sinceBuilt = {};

@@ -22,6 +22,9 @@ struct Program {
     cl::Kernel kernel(const std::string& name) const;
 };
 
+/// Whether the source is built in a language that has groups of unequal size, if the device does.
+bool asksForUnevenGroups(const ProgramSource& source);
+
 /// Builds programs, on one thread, and keeps the latest ones for any thread to find.
 class Compiler {
 public:
@@ -38,9 +41,9 @@ public:
     std::shared_ptr<const Program> find(const std::string& key);
     /// Any thread may call it. The program is not kept.
     Program compile(const ProgramSource& source) const;
-    bool allowsUnevenGroups(const ProgramSource& source) const;
 
 private:
+    Program compileAsGiven(const ProgramSource& source) const;
     std::optional<Program> load(const ProgramSource& source, const std::string& key) const;
 
     const Device& m_device;

@@ -37,10 +37,12 @@ std::shared_ptr<const Program> Checker::built(const ProbedProgram& program, cons
     lock.unlock();
     const auto made = std::make_shared<Program>(m_around.compiler.compile(source));
     if (!made->result.succeeded)
-        fail(Status::Unsupported, "The driver builds this source, but not Check's copy of it, so it cannot be checked here. {}", made->result.log.substr(0, 2000));
+        fail(Status::Unsupported,
+             "The driver builds this source, but not Check's copy of it, so it cannot be checked here. {}",
+             made->result.log.substr(0, 2000));
     made->result.key = digest(source.main.text);
     made->source = source;
-    made->allowsUnevenGroups = m_around.compiler.allowsUnevenGroups(source);
+    made->allowsUnevenGroups = asksForUnevenGroups(source); // Slices make them on any device.
     made->isProbed = true;
     constexpr std::size_t buildsKept = 8;
     lock.lock();
@@ -78,10 +80,12 @@ CheckProgress Checker::progress() const {
     return {launch.number + 1, launch.launch->kernel, groupsDone, groups, findings.messages(false)};
 }
 
-RunResult Checker::pass(const Checked& checked, ProbedRun::Options options, const std::function<void(const ProbedRun&)>& begun,
+RunResult Checker::pass(const Checked& checked, ProbedRun::Options options,
+                        const std::function<void(const ProbedRun&)>& begun,
                         const std::function<void(const ProbedRun&)>& ended) {
     options.isQuick = checked.isQuick;
-    const auto program = m_programState.programFor(built(*checked.program, checked.settings), checked.plan, Run::From::Init, m_around.compiler);
+    const auto program = m_programState.programFor(built(*checked.program, checked.settings), checked.plan,
+                                                   Run::From::Init, m_around.compiler);
     ProbedRun run(m_around.device, *checked.program, checked.plan, checked.settings, std::move(options));
     const auto show = [this](const ProbedRun* shown) {
         const std::lock_guard lock(m_mutex);
@@ -95,6 +99,9 @@ RunResult Checker::pass(const Checked& checked, ProbedRun::Options options, cons
     if (ended)
         ended(run);
     result.isPartial = run.hasSkippedGroups();
+    if (run.hasUnevenGroups() && !m_around.device.allowsUnevenGroups)
+        result.warnings.push_back({Severity::Note, "The global size is not a multiple of the local size. OpenCL C 2.0 "
+                                                   "allows that, and so does Check, but Run on this device does not."});
     return result;
 }
 
@@ -108,7 +115,8 @@ RunResult Checker::detect(Checked& checked) {
     };
     const auto take = [&](const ProbedLaunch& launch, const LaunchLog& log) {
         wishes |= log.wishes;
-        const uint granted = (checked.settings.comparesValues ? KP_WANTS_VALUES : 0) | (shadows == Shadows::Extent::AllBuffers ? KP_WANTS_SHADOWS : 0);
+        const uint granted = (checked.settings.comparesValues ? KP_WANTS_VALUES : 0) |
+                             (shadows == Shadows::Extent::AllBuffers ? KP_WANTS_SHADOWS : 0);
         if (const uint wanted = log.wishes & (KP_WANTS_VALUES | KP_WANTS_SHADOWS) & ~granted) {
             launchesHeard = std::max(launchesHeard, launch.number + 1);
             throw Underequipped(wanted);
@@ -124,9 +132,11 @@ RunResult Checker::detect(Checked& checked) {
             m_races = {};
         }
         try {
-            RunResult result = pass(checked, {.shadows = shadows, .aim = aim, .take = take}, {}, [&](const ProbedRun& run) { summarise(checked, run); });
+            RunResult result = pass(checked, {.shadows = shadows, .aim = aim, .take = take}, {},
+                                    [&](const ProbedRun& run) { summarise(checked, run); });
             if (wishes & KP_LEFT_A_LOOP)
-                result.warnings.push_back({Severity::Note, "A work-item made so many bad accesses that Check ended its loops early."});
+                result.warnings.push_back(
+                    {Severity::Note, "A work-item made so many bad accesses that Check ended its loops early."});
             return result;
         } catch (const Underequipped& lack) {
             if (lack.wishes & KP_WANTS_VALUES)
@@ -146,29 +156,38 @@ void Checker::summarise(Checked& checked, const ProbedRun& run) const {
         const BufferPlan& buffer = checked.plan.buffers[index];
         checked.memoryAtEnd.push_back(run.shadows().of(index).memory);
         if (const Shadows::Shadow& shadow = run.shadows().of(index); shadow.lacksRoom && shadow.isWritten)
-            report.unchecked.push_back({buffer.where, fmt::format("races in {}, as the device has no room for its shadow; only its bounds were checked", buffer.name)});
+            report.unchecked.push_back(
+                {buffer.where,
+                 fmt::format("races in {}, as the device has no room for its shadow; only its bounds were checked",
+                             buffer.name)});
         if (!hasSeenAllWrites || !buffer.isWritten || buffer.isRead || checked.plan.swapGroupOf(index).size() > 1)
             continue;
-        if (std::vector<bool> written = run.shadows().writtenElements(index, buffer.storage); contains(written, false)) {
+        if (std::vector<bool> written = run.shadows().writtenElements(index, buffer.storage);
+            contains(written, false)) {
             checked.written[index] = std::move(written);
             report.partlyWritten.push_back(index);
         }
     }
 }
 
-RunResult Checker::replay(const Checked& checked, ProbedRun::Options options, const std::function<void(const ProbedRun&)>& begun) {
+RunResult Checker::replay(const Checked& checked, ProbedRun::Options options,
+                          const std::function<void(const ProbedRun&)>& begun) {
     m_around.printed.setMuted(true);
     return pass(checked, std::move(options), begun, {});
 }
 
 void Checker::addNotes(const Checked& checked, RunResult& result) const {
     if (result.isPartial)
-        result.warnings.push_back({Severity::Note, "This check was partial: only the first and last group of each launch ran, and the results were not matched."});
+        result.warnings.push_back({Severity::Note, "This check was partial: only the first and last group of each "
+                                                   "launch ran, and the results were not matched."});
     for (const Unchecked& gap : checked.report.unchecked)
         result.warnings.push_back({Severity::Warning, fmt::format("Not checked: {}.", gap.why), gap.where});
     for (const auto& [buffer, written] : checked.written)
-        result.warnings.push_back({Severity::Note, fmt::format("Nothing wrote {0} of {1} of {2}. The first is {2}[{3}].", std::count(written.begin(), written.end(), false),
-                         counted(written.size(), "element"), checked.plan.buffers[buffer].name, std::find(written.begin(), written.end(), false) - written.begin())});
+        result.warnings.push_back(
+            {Severity::Note, fmt::format("Nothing wrote {0} of {1} of {2}. The first is {2}[{3}].",
+                                         std::count(written.begin(), written.end(), false),
+                                         counted(written.size(), "element"), checked.plan.buffers[buffer].name,
+                                         std::find(written.begin(), written.end(), false) - written.begin())});
 }
 
 RunResult Checker::run(Run::Check depth) {
@@ -181,11 +200,13 @@ RunResult Checker::run(Run::Check depth) {
     checked.settings = settingsFor(m_around.device, *checked.program, checked.plan, false);
     RunResult result = detect(checked);
     if (m_races.hasSuspects())
-        replay(checked, {.aim = [&](const ProbedLaunch& launch, kp_header&, auto& descriptions) { m_races.aim(launch, descriptions); },
-                         .take = [&](const ProbedLaunch& launch, const LaunchLog& log) {
-                             const std::lock_guard confirming(m_mutex);
-                             m_races.confirm(launch, log);
-                         }});
+        replay(checked, {.aim = [&](const ProbedLaunch& launch, kp_header&,
+                                    auto& descriptions) { m_races.aim(launch, descriptions); },
+                         .take =
+                             [&](const ProbedLaunch& launch, const LaunchLog& log) {
+                                 const std::lock_guard confirming(m_mutex);
+                                 m_races.confirm(launch, log);
+                             }});
     lock.lock();
     std::exchange(m_races, {}).addTo(m_findings);
     for (const Message& message : m_findings.messages(!result.isPartial && checked.report.unchecked.empty()))

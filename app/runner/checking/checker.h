@@ -51,11 +51,13 @@ private:
 
     const Checked& checked() const;
     std::shared_ptr<const Program> built(const ProbedProgram& program, const ProbeSettings& settings);
-    RunResult pass(const Checked& checked, ProbedRun::Options options, const std::function<void(const ProbedRun&)>& begun,
+    RunResult pass(const Checked& checked, ProbedRun::Options options,
+                   const std::function<void(const ProbedRun&)>& begun,
                    const std::function<void(const ProbedRun&)>& ended);
     RunResult detect(Checked& checked);
     void summarise(Checked& checked, const ProbedRun& run) const;
-    RunResult replay(const Checked& checked, ProbedRun::Options options, const std::function<void(const ProbedRun&)>& begun = {});
+    RunResult replay(const Checked& checked, ProbedRun::Options options,
+                     const std::function<void(const ProbedRun&)>& begun = {});
     /// For a question: the buffers end as they were, and are matched again.
     void replayForQuestion(ProbedRun::Options options, const std::function<void(const ProbedRun&)>& begun = {});
     void addNotes(const Checked& checked, RunResult& result) const;

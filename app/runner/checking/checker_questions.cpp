@@ -26,7 +26,8 @@ void watchBytes(kp_description& description, Range bytes) {
 
 void addTouches(CellHistory& history, const ProbedLaunch& launch, std::vector<kp_entry> entries) {
     constexpr std::size_t mostTouches = 10'000;
-    std::ranges::stable_sort(entries, {}, [](const kp_entry& entry) { return std::tie(entry.group, entry.clock, entry.item); });
+    std::ranges::stable_sort(entries, {},
+                             [](const kp_entry& entry) { return std::tie(entry.group, entry.clock, entry.item); });
     std::map<std::tuple<std::uint64_t, Location, Access>, std::size_t> positions;
     for (const kp_entry& entry : entries) {
         const Location where = wholeLineOf(launch.siteOf(entry).where);
@@ -36,7 +37,8 @@ void addTouches(CellHistory& history, const ProbedLaunch& launch, std::vector<kp
             return;
         }
         if (isNew)
-            history.touches.push_back({{launch.number, launch.sizes.idOf(entry.item)}, launch.launch->kernel, where, accessOf(entry)});
+            history.touches.push_back(
+                {{launch.number, launch.sizes.idOf(entry.item)}, launch.launch->kernel, where, accessOf(entry)});
         ++history.touches[place->second].times;
     }
 }
@@ -86,7 +88,9 @@ Bytes Checker::unwritten(const ReadUnwritten& request) const {
 
 void Checker::replayForQuestion(ProbedRun::Options options, const std::function<void(const ProbedRun&)>& begun) {
     const Plan& present = m_around.workspace.plan();
-    const auto isAlike = [](const BufferPlan& a, const BufferPlan& b) { return a.storage == b.storage && a.init == b.init; };
+    const auto isAlike = [](const BufferPlan& a, const BufferPlan& b) {
+        return a.storage == b.storage && a.init == b.init;
+    };
     if (present.steps != checked().plan.steps || !std::ranges::equal(present.buffers, checked().plan.buffers, isAlike))
         refuse("The setup has changed since the check.");
     if (!replay(checked(), std::move(options), begun).isPartial)
@@ -117,7 +121,9 @@ CellHistory Checker::history(const WhoTouched& request) {
 
 Footprint Checker::footprint(const WorkItem& item) {
     std::optional<Footprint> footprint;
-    const auto isMeant = [&](const ProbedLaunch& launch) { return launch.number == item.launch && item.id.size() == launch.sizes.global.size(); };
+    const auto isMeant = [&](const ProbedLaunch& launch) {
+        return launch.number == item.launch && item.id.size() == launch.sizes.global.size();
+    };
     const auto aim = [&](const ProbedLaunch& launch, kp_header& header, std::vector<kp_description>& descriptions) {
         if (!isMeant(launch))
             return;

@@ -49,7 +49,8 @@ void Findings::keep(const Key& key, Finding finding) {
 void Findings::addEntry(const ProbedLaunch& launch, const kp_entry& entry, std::uint64_t times) {
     const ProbeSite& site = launch.siteOf(entry);
     if (entry.what == KP_UNFOLLOWED) {
-        if (const Unchecked gap{site.where, "a read through a pointer to a constant that Check lost track of"}; !contains(m_unchecked, gap))
+        if (const Unchecked gap{site.where, "a read through a pointer to a constant that Check lost track of"};
+            !contains(m_unchecked, gap))
             m_unchecked.push_back(gap);
         return;
     }
@@ -84,7 +85,9 @@ void Findings::addSplits(const ProbedLaunch& launch, const LaunchLog& log) {
 
 void Findings::add(const ProbedLaunch& launch, const LaunchLog& log) {
     std::map<std::pair<uint, uint>, const kp_entry*> lowest;
-    const auto rankOf = [](const kp_entry& entry) { return entry.what == KP_UNPROMISED_ZERO ? entry.offset : entry.item; };
+    const auto rankOf = [](const kp_entry& entry) {
+        return entry.what == KP_UNPROMISED_ZERO ? entry.offset : entry.item;
+    };
     for (const kp_entry& entry : log.entries)
         if (entry.what < KP_FINDINGS)
             if (const kp_entry*& kept = lowest[{entry.site, entry.what}]; !kept || rankOf(entry) < rankOf(*kept))

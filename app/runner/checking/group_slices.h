@@ -6,7 +6,7 @@
 
 namespace kp {
 
-/// A box of whole groups, which is launched as if it were all there is.
+/// A box of groups of one size, which is launched as if it were all there is.
 struct GroupSlice {
     std::array<std::uint32_t, 4> firstGroup{};
     LaunchSizes sizes;

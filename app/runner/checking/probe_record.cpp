@@ -2,12 +2,15 @@
 
 namespace kp {
 
-ProbeRecord::ProbeRecord(const Device& device, const ProbedProgram& program, const ProbeSettings& settings, uint entryRoom)
+ProbeRecord::ProbeRecord(const Device& device, const ProbedProgram& program, const ProbeSettings& settings,
+                         uint entryRoom)
     : m_device(device), m_sites(program.sites.size()), m_objects(program.firstVariable + program.variables.size()),
       m_counters(2 * program.counters.size()) {
     std::uint64_t words = (sizeof(kp_header) + m_objects * sizeof(kp_description)) / sizeof(uint);
     // Each part begins at an even word, for the entries' wide fields.
-    const auto take = [&](std::uint64_t count) { return static_cast<uint>(std::exchange(words, words + (count + 1) / 2 * 2)); };
+    const auto take = [&](std::uint64_t count) {
+        return static_cast<uint>(std::exchange(words, words + (count + 1) / 2 * 2));
+    };
     m_header.talliesAt = take(2 * m_sites * KP_FINDINGS);
     m_header.racesAt = take(m_objects);
     m_header.throttlesAt = take(2 * m_sites * KP_THROTTLES);
@@ -15,7 +18,8 @@ ProbeRecord::ProbeRecord(const Device& device, const ProbedProgram& program, con
     m_outerCellsAt = words;
     for (std::size_t index = 0; index < program.variables.size(); ++index)
         if (const ProbedVariable& variable = program.variables[index]; variable.space == Space::Global)
-            m_cellsAt[program.firstVariable + index] = take(cellsIn(variable.byteSize(), variable.grain) * settings.globalWords());
+            m_cellsAt[program.firstVariable + index] =
+                take(cellsIn(variable.byteSize(), variable.grain) * settings.globalWords());
     m_header.entriesAt = take(entryRoom * sizeof(kp_entry) / sizeof(uint));
     m_header.entryRoom = entryRoom;
     m_header.watchedItem = ~ulong{};
@@ -23,13 +27,15 @@ ProbeRecord::ProbeRecord(const Device& device, const ProbedProgram& program, con
     const std::size_t bytes = words * sizeof(uint);
     if (device.info.type == DeviceType::Cpu)
         m_host.emplace(bytes, FencedMemory::Label{"Check's own record", 0, 1, bytes});
-    m_buffer = cl::Buffer(device.context, m_host ? CL_MEM_USE_HOST_PTR : CL_MEM_READ_WRITE, bytes, m_host ? m_host->data() : nullptr);
+    m_buffer = cl::Buffer(device.context, m_host ? CL_MEM_USE_HOST_PTR : CL_MEM_READ_WRITE, bytes,
+                          m_host ? m_host->data() : nullptr);
     clear(0, m_header.entriesAt);
 }
 
 void ProbeRecord::clear(std::size_t firstWord, std::size_t endWord) const {
     if (endWord > firstWord)
-        m_device.queue.enqueueFillBuffer(m_buffer, uint{}, firstWord * sizeof(uint), (endWord - firstWord) * sizeof(uint));
+        m_device.queue.enqueueFillBuffer(m_buffer, uint{}, firstWord * sizeof(uint),
+                                         (endWord - firstWord) * sizeof(uint));
 }
 
 void ProbeRecord::beginLaunch(const kp_header& header, const std::vector<kp_description>& descriptions) {
@@ -54,7 +60,8 @@ LaunchLog ProbeRecord::logThrough(const Reader& read) const {
     read(m_header.talliesAt, log.tallies.size() * sizeof(uint), log.tallies.data());
     // Code without probes can write anywhere.
     std::erase_if(log.entries, [&](const kp_entry& entry) {
-        return entry.site >= m_sites || entry.what > KP_TOUCH || (entry.object >= m_objects && entry.object != KP_NOTHING);
+        return entry.site >= m_sites || entry.what > KP_TOUCH ||
+               (entry.object >= m_objects && entry.object != KP_NOTHING);
     });
     return log;
 }
@@ -70,13 +77,16 @@ LaunchLog ProbeRecord::endLaunch() {
 LaunchLog ProbeRecord::peek() const {
     if (!m_host)
         return {};
-    return logThrough([this](std::size_t word, std::size_t bytes, void* to) { std::memcpy(to, m_host->data() + word * sizeof(uint), bytes); });
+    return logThrough([this](std::size_t word, std::size_t bytes, void* to) {
+        std::memcpy(to, m_host->data() + word * sizeof(uint), bytes);
+    });
 }
 
 std::vector<std::uint64_t> ProbeRecord::traffic() const {
     std::vector<std::uint64_t> counts(m_counters);
     if (!counts.empty())
-        m_device.queue.enqueueReadBuffer(m_buffer, CL_TRUE, m_header.trafficAt * sizeof(uint), counts.size() * sizeof counts[0], counts.data());
+        m_device.queue.enqueueReadBuffer(m_buffer, CL_TRUE, m_header.trafficAt * sizeof(uint),
+                                         counts.size() * sizeof counts[0], counts.data());
     return counts;
 }
 

@@ -12,7 +12,9 @@ struct LaunchLog {
     uint wishes = 0;
     bool isCut = false;
 
-    std::uint64_t timesOf(const kp_entry& entry) const { return tallies.at(2 * (entry.site * KP_FINDINGS + entry.what) + 1); }
+    std::uint64_t timesOf(const kp_entry& entry) const {
+        return tallies.at(2 * (entry.site * KP_FINDINGS + entry.what) + 1);
+    }
 };
 
 /// The buffer through which probed kernels are told about a launch, and tell what they find.

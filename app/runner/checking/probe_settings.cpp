@@ -26,7 +26,8 @@ std::optional<std::uint64_t> fixedProductOf(const std::vector<Expression>& sizes
     return product(mapped(sizes, [](const Expression& size) { return size.value.asCount(); }));
 }
 
-bool areaFitsLocalMemory(const Device& device, const ProbedProgram& program, const LaunchPlan& launch, const ProbeSettings& settings) {
+bool areaFitsLocalMemory(const Device& device, const ProbedProgram& program, const LaunchPlan& launch,
+                         const ProbeSettings& settings) {
     const ProbedKernel& kernel = *findNamed(program.kernels, launch.kernel);
     constexpr std::uint64_t padding = 128; // Drivers may align each array.
     std::uint64_t total = sizeof(uint) * fixedAreaWords(program) + padding;
@@ -36,9 +37,12 @@ bool areaFitsLocalMemory(const Device& device, const ProbedProgram& program, con
     };
     for (std::size_t index = 0; index < launch.arguments.size(); ++index)
         if (const auto* local = std::get_if<ArgumentPlan::Local>(&launch.arguments[index].value))
-            add(product({fixedProductOf({local->count}).value_or(device.info.localMemory), launch.arguments[index].parameter.type.size}), kernel.grains.at(index));
+            add(product({fixedProductOf({local->count}).value_or(device.info.localMemory),
+                         launch.arguments[index].parameter.type.size}),
+                kernel.grains.at(index));
     for (const std::size_t id : kernel.variables)
-        if (const ProbedVariable& variable = program.variables.at(id - program.firstVariable); variable.space == Space::Local)
+        if (const ProbedVariable& variable = program.variables.at(id - program.firstVariable);
+            variable.space == Space::Local)
             add(variable.byteSize(), variable.grain);
     return total <= device.info.localMemory;
 }
@@ -69,7 +73,8 @@ ProbeSettings settingsFor(const Device& device, const ProbedProgram& program, co
             return;
         settings.areaIsLocal &= areaFitsLocalMemory(device, program, *launch, settings);
         settings.hasGroupWord |= fixedProductOf(launch->global).value_or(UINT64_MAX) >> KP_STAMP_BITS != 0;
-        settings.needsFewRegisters |= device.info.target.has("cl_nv_compiler_options") && fixedProductOf(launch->local).value_or(UINT64_MAX) > 256;
+        settings.needsFewRegisters |= device.info.target.has("cl_nv_compiler_options") &&
+                                      fixedProductOf(launch->local).value_or(UINT64_MAX) > 256;
     });
     return settings;
 }
@@ -77,7 +82,9 @@ ProbeSettings settingsFor(const Device& device, const ProbedProgram& program, co
 ProgramSource sourceFor(const ProbedProgram& program, const ProbeSettings& settings) {
     const ProbeTraits& traits = program.traits;
     ProgramSource source{.main = {"/probed.cl"}, .options = program.options};
-    const auto define = [&](const char* name, std::size_t value) { source.main.text += fmt::format("#define KP_{} {}\n", name, value); };
+    const auto define = [&](const char* name, std::size_t value) {
+        source.main.text += fmt::format("#define KP_{} {}\n", name, value);
+    };
     define("INLINES", settings.inlines);
     define("AREA_IS_LOCAL", settings.areaIsLocal);
     define("TAKES_TURNS", settings.takesTurns);

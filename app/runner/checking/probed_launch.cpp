@@ -32,7 +32,6 @@ std::string ProbedArray::extent() const {
                                       : describe(Sizes(shape.rbegin(), shape.rend())) + " elements";
 }
 
-
 Sizes ProbedLaunch::groups() const {
     Sizes counts;
     for (std::size_t axis = 0; axis < sizes.global.size(); ++axis)
@@ -43,7 +42,8 @@ Sizes ProbedLaunch::groups() const {
 std::optional<ProbedArray> ProbedLaunch::arrayOf(std::size_t id) const {
     if (id != KP_NOTHING && id >= program->firstVariable) {
         const ProbedVariable& variable = program->variables.at(id - program->firstVariable);
-        return ProbedArray{variable.name, variable.space, std::max<std::uint64_t>(1, variable.elementSize), variable.shape};
+        return ProbedArray{variable.name, variable.space, std::max<std::uint64_t>(1, variable.elementSize),
+                           variable.shape};
     }
     if (id >= launch->arguments.size())
         return std::nullopt;
@@ -68,7 +68,8 @@ std::string_view verbOf(Access access) {
 }
 
 std::string lineOf(const Location& where, const Location& from) {
-    return fmt::format("line {}{}", where.line, where.file == from.file ? "" : " of " + Path(where.file).filename().string());
+    return fmt::format("line {}{}", where.line,
+                       where.file == from.file ? "" : " of " + Path(where.file).filename().string());
 }
 
 Location wholeLineOf(const Location& where) {

@@ -12,7 +12,8 @@ constexpr uint findingsKept = 1 << 16;
 constexpr uint touchesKept = 1 << 19;
 
 uint bitsOf(const Sampler& sampler) {
-    return (sampler.normalized ? KP_NORMALIZED : 0) | 2 * static_cast<uint>(sampler.addressing) | (sampler.filter == Filter::Linear ? KP_LINEAR : 0);
+    return (sampler.normalized ? KP_NORMALIZED : 0) | 2 * static_cast<uint>(sampler.addressing) |
+           (sampler.filter == Filter::Linear ? KP_LINEAR : 0);
 }
 
 const ArgumentPlan::Buffer* bufferOf(const ArgumentPlan& argument) {
@@ -21,9 +22,11 @@ const ArgumentPlan::Buffer* bufferOf(const ArgumentPlan& argument) {
 
 } // namespace
 
-ProbedRun::ProbedRun(const Device& device, const ProbedProgram& program, const Plan& plan, const ProbeSettings& settings, Options options)
+ProbedRun::ProbedRun(const Device& device, const ProbedProgram& program, const Plan& plan,
+                     const ProbeSettings& settings, Options options)
     : m_device(device), m_program(program), m_plan(plan), m_settings(settings), m_options(std::move(options)),
-      m_shadows(device, program, plan, settings, m_options.shadows), m_record(device, program, settings, isReplay() ? touchesKept : findingsKept) {
+      m_shadows(device, program, plan, settings, m_options.shadows),
+      m_record(device, program, settings, isReplay() ? touchesKept : findingsKept) {
     forEachStep(plan.steps, [this](const StepPlan& step) { m_launchPlans[step.id] = step.launch(); });
 }
 
@@ -39,14 +42,17 @@ kp_header ProbedRun::headerFor(const ProbedLaunch& launch) const {
     if (product(groups) > UINT32_MAX)
         fail(Status::Unsupported, "Check can follow {} groups in one launch at most.", UINT32_MAX);
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        const auto along = [axis](const Sizes& list, std::uint64_t beyond) { return axis < list.size() ? list[axis] : beyond; };
+        const auto along = [axis](const Sizes& list, std::uint64_t beyond) {
+            return axis < list.size() ? list[axis] : beyond;
+        };
         header.globalSize[axis] = along(sizes.global, 1);
         header.globalOffset[axis] = along(sizes.offset, 0);
         header.localSize[axis] = static_cast<uint>(along(sizes.local, 1));
         header.groups[axis] = static_cast<uint>(along(groups, 1));
     }
     constexpr uint bitsOfEvent = 5;
-    header.ownerBits = std::max<uint>(bitsOfEvent, std::bit_width(product(sizes.local) - 1)) + m_program.traits.hasCopies;
+    header.ownerBits =
+        std::max<uint>(bitsOfEvent, std::bit_width(product(sizes.local) - 1)) + m_program.traits.hasCopies;
     header.areaWords = static_cast<uint>(fixedAreaWords(m_program));
     header.isReplay = isReplay();
     return header;
@@ -57,14 +63,16 @@ kp_description ProbedRun::describeBuffer(const ProbedLaunch& launch, std::size_t
     const std::size_t buffer = bufferOf(arguments[argument])->index;
     const Storage& storage = m_plan.buffers[buffer].storage;
     const Shadows::Shadow& shadow = m_shadows.of(buffer);
-    kp_description description{.size = storage.count() * elementSizeOf(storage), .cellsAt = shadow.cellsAt(), .id = KP_NOTHING};
+    kp_description description{
+        .size = storage.count() * elementSizeOf(storage), .cellsAt = shadow.cellsAt(), .id = KP_NOTHING};
     bool isWritten = m_options.shadows == Shadows::Extent::AllBuffers;
     for (uint other = 0; other < arguments.size(); ++other)
         if (bufferOf(arguments[other]) && bufferOf(arguments[other])->index == buffer) {
             description.id = std::min(description.id, other);
             isWritten |= arguments[other].parameter.isWritten;
         }
-    description.flags = std::countr_zero(shadow.grain) | (contains(storage.flags, MemoryFlag::WriteOnly) ? KP_NO_READS : 0) |
+    description.flags = std::countr_zero(shadow.grain) |
+                        (contains(storage.flags, MemoryFlag::WriteOnly) ? KP_NO_READS : 0) |
                         (contains(storage.flags, MemoryFlag::ReadOnly) ? KP_NO_WRITES : 0);
     if (arguments[argument].parameter.space == Space::Constant) {
         description.flags |= KP_CONSTANT;
@@ -87,7 +95,8 @@ std::vector<kp_description> ProbedRun::describe(const ProbedLaunch& launch, kp_h
     const uint shadowed = isReplay() || m_program.traits.hidesBarriers ? 0 : KP_SHADOWED;
     std::vector<kp_description> descriptions(m_program.firstVariable + m_program.variables.size());
     const auto describeLocal = [&](std::size_t id, std::uint64_t bytes, std::uint64_t grain) {
-        descriptions[id] = {.size = bytes, .cellsAt = header.areaWords, .id = static_cast<uint>(id), .flags = KP_LOCAL | shadowed};
+        descriptions[id] = {
+            .size = bytes, .cellsAt = header.areaWords, .id = static_cast<uint>(id), .flags = KP_LOCAL | shadowed};
         header.areaWords += shadowed ? static_cast<uint>(cellsIn(bytes, grain) * m_settings.localWords()) : 0;
     };
     std::set<std::size_t> cleared;
@@ -100,7 +109,8 @@ std::vector<kp_description> ProbedRun::describe(const ProbedLaunch& launch, kp_h
             describeLocal(index, launch.localBytes[index], kernel.grains.at(index));
         else if (bufferOf(argument))
             descriptions[index] = describeBuffer(launch, index);
-        if (bufferOf(argument) && descriptions[index].flags & KP_SHADOWED && cleared.insert(bufferOf(argument)->index).second)
+        if (bufferOf(argument) && descriptions[index].flags & KP_SHADOWED &&
+            cleared.insert(bufferOf(argument)->index).second)
             m_shadows.clearCells(bufferOf(argument)->index);
     }
     for (const std::size_t id : kernel.variables) {
@@ -108,7 +118,9 @@ std::vector<kp_description> ProbedRun::describe(const ProbedLaunch& launch, kp_h
         if (variable.space == Space::Local)
             describeLocal(id, variable.byteSize(), variable.grain);
         else
-            descriptions[id] = {.size = variable.byteSize(), .cellsAt = m_record.cellsOf(id), .id = static_cast<uint>(id),
+            descriptions[id] = {.size = variable.byteSize(),
+                                .cellsAt = m_record.cellsOf(id),
+                                .id = static_cast<uint>(id),
                                 .flags = KP_GLOBAL | shadowed | std::countr_zero(variable.grain)};
     }
     return descriptions;
@@ -137,7 +149,8 @@ cl_uint ProbedRun::setArguments(const ReadyLaunch& ready, const kp_header& heade
     return next;
 }
 
-cl_int ProbedRun::launchInSlices(const ReadyLaunch& ready, const ProbedLaunch& launch, const kp_header& header, cl::Event* event) {
+cl_int ProbedRun::launchInSlices(const ReadyLaunch& ready, const ProbedLaunch& launch, const kp_header& header,
+                                 cl::Event* event) {
     const Sizes groups = launch.groups();
     const std::uint64_t total = product(groups);
     std::uint64_t mostGroups = total;
@@ -145,6 +158,7 @@ cl_int ProbedRun::launchInSlices(const ReadyLaunch& ready, const ProbedLaunch& l
     const bool isWhole = m_program.traits.needsWholeLaunch;
     const bool skips = m_options.isQuick && total > 2 && !isWhole;
     m_hasSkippedGroups |= skips;
+    m_hasUnevenGroups |= total * product(launch.sizes.local) != product(launch.sizes.global);
     // Slices show progress, and spare a GPU's watchdog. They grow until each takes a while.
     constexpr double sliceMilliseconds = 40;
     const std::uint64_t fillingGroups = 32 * m_device.handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
@@ -155,7 +169,9 @@ cl_int ProbedRun::launchInSlices(const ReadyLaunch& ready, const ProbedLaunch& l
     };
     for (std::uint64_t done = 0; done < total;) {
         tell(done);
-        const GroupSlice slice = isWhole ? GroupSlice{{}, launch.sizes, total} : sliceOf(launch.sizes, groups, done, skips ? 1 : std::min(wanted, mostGroups));
+        const GroupSlice slice = isWhole
+                                     ? GroupSlice{{}, launch.sizes, total}
+                                     : sliceOf(launch.sizes, groups, done, skips ? 1 : std::min(wanted, mostGroups));
         ready.kernel.setArg(firstGroupArgument, slice.firstGroup);
         const Stopwatch stopwatch;
         if (const cl_int outcome = enqueue(m_device, ready.kernel, slice.sizes, event); outcome != CL_SUCCESS)
@@ -171,7 +187,8 @@ cl_int ProbedRun::launchInSlices(const ReadyLaunch& ready, const ProbedLaunch& l
 }
 
 cl_int ProbedRun::launch(const ReadyLaunch& ready, cl::Event* event) {
-    const ProbedLaunch launch{&m_program, &m_plan, m_launchPlans.at(ready.step.id), m_launches++, ready.sizes, ready.localBytes};
+    const ProbedLaunch launch{&m_program,   &m_plan,     m_launchPlans.at(ready.step.id),
+                              m_launches++, ready.sizes, ready.localBytes};
     kp_header header = headerFor(launch);
     std::vector<kp_description> descriptions = describe(launch, header);
     m_options.aim(launch, header, descriptions);

@@ -21,7 +21,8 @@ public:
         std::function<void(const ProbedLaunch&, const LaunchLog&)> take;
     };
 
-    ProbedRun(const Device& device, const ProbedProgram& program, const Plan& plan, const ProbeSettings& settings, Options options);
+    ProbedRun(const Device& device, const ProbedProgram& program, const Plan& plan, const ProbeSettings& settings,
+              Options options);
 
     cl_int launch(const ReadyLaunch& ready, cl::Event* event) override;
     void afterSwap(std::size_t first, std::size_t second) override { m_shadows.exchange(first, second); }
@@ -30,6 +31,7 @@ public:
     const ProbeRecord& record() const { return m_record; }
     std::uint64_t launches() const { return m_launches; }
     bool hasSkippedGroups() const { return m_hasSkippedGroups; }
+    bool hasUnevenGroups() const { return m_hasUnevenGroups; }
 
     struct UnderWay {
         ProbedLaunch launch;
@@ -47,7 +49,8 @@ private:
     kp_description describeBuffer(const ProbedLaunch& launch, std::size_t argument) const;
     /// Returns the index of the last argument, which is the first group's.
     cl_uint setArguments(const ReadyLaunch& ready, const kp_header& header, std::uint64_t& mostGroups);
-    cl_int launchInSlices(const ReadyLaunch& ready, const ProbedLaunch& launch, const kp_header& header, cl::Event* event);
+    cl_int launchInSlices(const ReadyLaunch& ready, const ProbedLaunch& launch, const kp_header& header,
+                          cl::Event* event);
 
     const Device& m_device;
     const ProbedProgram& m_program;
@@ -61,6 +64,7 @@ private:
     std::map<StepId, std::uint64_t> m_sliceGroups;
     std::uint64_t m_launches = 0;
     bool m_hasSkippedGroups = false;
+    bool m_hasUnevenGroups = false;
     mutable std::mutex m_mutex;
     UnderWay m_underWay;
 };

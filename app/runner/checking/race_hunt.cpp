@@ -16,7 +16,8 @@ bool changes(const kp_entry& touch) {
 
 bool kindsClash(const kp_entry& a, const kp_entry& b) {
     const auto isPlain = [](const kp_entry& touch) { return (touch.kind & (KP_READ | KP_WRITE)) != 0; };
-    const bool storeOneValue = a.kind == KP_WRITE && b.kind == KP_WRITE && a.offset == b.offset && a.detail == b.detail && a.value == b.value;
+    const bool storeOneValue =
+        a.kind == KP_WRITE && b.kind == KP_WRITE && a.offset == b.offset && a.detail == b.detail && a.value == b.value;
     return (changes(a) || changes(b)) && (isPlain(a) || isPlain(b)) && !storeOneValue;
 }
 
@@ -40,9 +41,11 @@ Touches representativesOf(const Touches& all) {
     for (const kp_entry* touch : all) {
         Touches& peers = alike[{touch->site, touch->kind, touch->clock, touch->subClock, touch->copy}];
         const auto isNewIn = [&](auto member) {
-            return touch->*member != peers[0]->*member && std::ranges::all_of(peers, [&](const kp_entry* peer) { return peer->*member == peers[0]->*member; });
+            return touch->*member != peers[0]->*member &&
+                   std::ranges::all_of(peers, [&](const kp_entry* peer) { return peer->*member == peers[0]->*member; });
         };
-        if (kept.size() < mostKept && (peers.empty() || isNewIn(&kp_entry::item) || isNewIn(&kp_entry::group) || isNewIn(&kp_entry::value) || isNewIn(&kp_entry::subGroup))) {
+        if (kept.size() < mostKept && (peers.empty() || isNewIn(&kp_entry::item) || isNewIn(&kp_entry::group) ||
+                                       isNewIn(&kp_entry::value) || isNewIn(&kp_entry::subGroup))) {
             peers.push_back(touch);
             kept.push_back(touch);
         }
@@ -60,13 +63,16 @@ Messages racesAmong(const ProbedLaunch& launch, const Touches& touches, bool clo
         for (std::uint64_t byte = touch->offset; byte < touch->offset + touch->detail; byte += grain)
             byCell[{byte, clocksPartThem ? touch->clock : 0}].push_back(touch);
 
-    const auto rankOf = [](const kp_entry& a, const kp_entry& b) { return std::tie(a.clock, a.item, a.site, a.offset, b.item, b.site); };
+    const auto rankOf = [](const kp_entry& a, const kp_entry& b) {
+        return std::tie(a.clock, a.item, a.site, a.offset, b.item, b.site);
+    };
     std::map<Location, std::pair<const kp_entry*, const kp_entry*>> pairs;
     for (const auto& [cell, all] : byCell) {
         const Touches some = representativesOf(all);
         for (const kp_entry* first : some)
             for (const kp_entry* second : some) {
-                const bool leads = changes(*second) && (!changes(*first) || std::tie(first->site, second->item) > std::tie(second->site, first->item));
+                const bool leads = changes(*second) && (!changes(*first) || std::tie(first->site, second->item) >
+                                                                                std::tie(second->site, first->item));
                 if (!leads || !kindsClash(*first, *second) || areOrdered(*first, *second))
                     continue;
                 auto& kept = pairs[wholeLineOf(launch.siteOf(*first).where)];
@@ -74,7 +80,8 @@ Messages racesAmong(const ProbedLaunch& launch, const Touches& touches, bool clo
                     kept = {first, second};
             }
     }
-    return mapped(pairs, [&](const auto& line) { return describeRace(launch, *line.second.first, *line.second.second); });
+    return mapped(pairs,
+                  [&](const auto& line) { return describeRace(launch, *line.second.first, *line.second.second); });
 }
 
 } // namespace
@@ -85,7 +92,8 @@ void RaceHunt::suspect(const ProbedLaunch& launch, const LaunchLog& log) {
         if (!array)
             continue;
         const auto rankOf = [&](const kp_entry& race) {
-            return array->space == Space::Local ? std::tuple<ulong, uint, ulong>(race.group, race.clock, race.item) : std::tuple<ulong, uint, ulong>(race.offset, 0, race.item);
+            return array->space == Space::Local ? std::tuple<ulong, uint, ulong>(race.group, race.clock, race.item)
+                                                : std::tuple<ulong, uint, ulong>(race.offset, 0, race.item);
         };
         const auto known = std::ranges::find_if(m_suspects, [&](const Suspect& suspect) {
             return suspect.launch.launch == launch.launch && suspect.entry.object == entry.object;
@@ -127,17 +135,21 @@ void RaceHunt::confirm(const ProbedLaunch& launch, const LaunchLog& log) {
             continue;
         Touches touches;
         for (const kp_entry& entry : log.entries)
-            if (entry.what == KP_TOUCH && entry.object == suspect.entry.object && entry.detail > 0 && entry.detail <= suspect.array.byteSize())
+            if (entry.what == KP_TOUCH && entry.object == suspect.entry.object && entry.detail > 0 &&
+                entry.detail <= suspect.array.byteSize())
                 touches.push_back(&entry);
-        std::ranges::stable_sort(touches, {}, [](const kp_entry* touch) { return std::tie(touch->group, touch->clock, touch->item); });
-        suspect.races = racesAmong(launch, touches, suspect.array.space == Space::Local && !launch.program->traits.hasCopies);
+        std::ranges::stable_sort(
+            touches, {}, [](const kp_entry* touch) { return std::tie(touch->group, touch->clock, touch->item); });
+        suspect.races =
+            racesAmong(launch, touches, suspect.array.space == Space::Local && !launch.program->traits.hasCopies);
     }
 }
 
 void RaceHunt::addTo(Findings& findings) const {
     for (const Suspect& suspect : m_suspects) {
         findings.noteRaceIn(suspect.array.name);
-        for (const Message& race : suspect.races.empty() ? Messages{describeLoneRace(suspect.launch, suspect.entry)} : suspect.races)
+        for (const Message& race :
+             suspect.races.empty() ? Messages{describeLoneRace(suspect.launch, suspect.entry)} : suspect.races)
             findings.addRace(suspect.launch, suspect.array.name, race);
     }
 }

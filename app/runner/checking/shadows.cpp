@@ -9,7 +9,8 @@ std::uint64_t elementSizeOf(const Storage& storage) {
     return storage.format ? 1 : storage.type.size;
 }
 
-Shadows::Shadows(const Device& device, const ProbedProgram& program, const Plan& plan, const ProbeSettings& settings, Extent extent)
+Shadows::Shadows(const Device& device, const ProbedProgram& program, const Plan& plan, const ProbeSettings& settings,
+                 Extent extent)
     : m_device(device), m_cellBytes(settings.globalWords() * sizeof(uint)), m_shadows(plan.buffers.size()) {
     forEachStep(plan.steps, [&](const StepPlan& step) {
         for (std::size_t index = 0; step.launch() && index < step.launch()->arguments.size(); ++index) {
@@ -24,7 +25,8 @@ Shadows::Shadows(const Device& device, const ProbedProgram& program, const Plan&
         }
     });
 
-    const std::uint64_t held = device.usesHostMemory ? std::min(device.info.globalMemory * 4, availableMemory()) : device.info.globalMemory;
+    const std::uint64_t held =
+        device.usesHostMemory ? std::min(device.info.globalMemory * 4, availableMemory()) : device.info.globalMemory;
     std::uint64_t room = held / 8 * 7 - std::min(held / 8 * 7, plan.byteSize());
     for (std::size_t index = 0; index < m_shadows.size(); ++index) {
         Shadow& shadow = m_shadows[index];
@@ -47,7 +49,8 @@ Shadows::Shadows(const Device& device, const ProbedProgram& program, const Plan&
 
 void Shadows::clearCells(std::size_t buffer) const {
     const Shadow& shadow = m_shadows[buffer];
-    m_device.queue.enqueueFillBuffer(shadow.buffer, uint{}, shadow.cellsAt() * sizeof(uint), shadow.cells * m_cellBytes);
+    m_device.queue.enqueueFillBuffer(shadow.buffer, uint{}, shadow.cellsAt() * sizeof(uint),
+                                     shadow.cells * m_cellBytes);
 }
 
 std::vector<bool> Shadows::writtenElements(std::size_t buffer, const Storage& storage) const {

@@ -15,14 +15,15 @@ public:
         bool lacksInit = false;
         bool lacksRoom = false;
         std::size_t memory = 0; ///< The buffer that it began as.
-        cl::Buffer buffer;      ///< Its marks, and then the words of its cells if it is written. Null if it needs neither.
+        cl::Buffer buffer; ///< Its marks, and then the words of its cells if it is written. Null if it needs neither.
 
         std::uint64_t cellsAt() const { return cellsIn(cells, sizeof(uint)); }
     };
 
     enum class Extent { None, WrittenBuffers, AllBuffers };
 
-    Shadows(const Device& device, const ProbedProgram& program, const Plan& plan, const ProbeSettings& settings, Extent extent);
+    Shadows(const Device& device, const ProbedProgram& program, const Plan& plan, const ProbeSettings& settings,
+            Extent extent);
 
     const Shadow& of(std::size_t buffer) const { return m_shadows.at(buffer); }
     /// For a launch that may write it.

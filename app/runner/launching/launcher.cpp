@@ -24,8 +24,9 @@ cl::Sampler makeSampler(const Device& device, const Sampler& sampler) {
 
 cl_int enqueue(const Device& device, const cl::Kernel& kernel, const LaunchSizes& sizes, cl::Event* event) {
     const auto dataOf = [](const Sizes& list) { return list.empty() ? nullptr : list.data(); };
-    return clEnqueueNDRangeKernel(device.queue(), kernel(), static_cast<cl_uint>(sizes.global.size()), dataOf(sizes.offset),
-        dataOf(sizes.global), dataOf(sizes.local), 0, nullptr, event ? &(*event)() : nullptr);
+    return clEnqueueNDRangeKernel(device.queue(), kernel(), static_cast<cl_uint>(sizes.global.size()),
+                                  dataOf(sizes.offset), dataOf(sizes.global), dataOf(sizes.local), 0, nullptr,
+                                  event ? &(*event)() : nullptr);
 }
 
 std::string subjectOf(const StepPlan& step) {
@@ -48,7 +49,8 @@ Launcher::Launcher(const Device& device, const Program& program, const StepPlan&
                                                           device.info.largestGroupSides, device.info.target.addressBits,
                                                           program.allowsUnevenGroups},
       m_ownLocalMemory(m_kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device.handle)),
-      m_localBytes(m_launch.arguments.size()), m_choosesGroups(program.isProbed), m_sizesVary(varies(m_launch.global) || varies(m_launch.local) || varies(m_launch.offset)) {
+      m_localBytes(m_launch.arguments.size()), m_choosesGroups(program.isProbed),
+      m_sizesVary(varies(m_launch.global) || varies(m_launch.local) || varies(m_launch.offset)) {
     for (cl_uint index = 0; index < m_launch.arguments.size(); ++index)
         bind(index, plan);
     if (!m_sizesVary)

@@ -18,7 +18,7 @@ void guessExtents(StepDraft& draft, const Trace& trace);
 void followGlobalSize(StepDraft& draft, const Trace& trace);
 /// Sets the global size and the scaled sizes from the extents, the side and the group.
 void applyLaunch(StepDraft& draft);
-/// Chooses the largest sizes that a simulator gets through quickly.
+/// Chooses the largest sizes that a check gets through quickly.
 void guessScale(StepDraft& draft);
 /// Chooses the largest group that suits the kernel's own arrays, trying first the sides that the source names.
 void guessGroup(StepDraft& draft, const Trace& trace);

@@ -5,7 +5,7 @@
 
 namespace kp {
 
-/// Keeps an inferred setup small enough for a simulator.
+/// Keeps an inferred setup small enough to be checked at once.
 inline constexpr double maxGuessedItems = 1 << 16;
 
 /// A launch as a setup describes it, and what tracing it shows.

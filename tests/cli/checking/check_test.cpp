@@ -16,8 +16,9 @@ class CheckTest : public QObject {
         m_box.write("k.cl", "#include \"k.h\"\nkernel void k(global const int* in, global int* out, local int* tile) {"
                             " int i = get_global_id(0), l = get_local_id(0);\n" +
                                 body.toStdString() + "\n}");
-        m_box.write("k.run.toml", "buffers.in = { shape = 8, init.fill = 'i' }\nbuffers.out.shape = 8\n"
-                                  "steps = [{ kernel = 'k', global = 8, local = 4, args.tile = 4 }]");
+        m_box.write("k.run.toml",
+                    "buffers.in = { shape = 8, init.fill = 'i' }\nbuffers.out = { shape = 8, init.fill = 0 }\n"
+                    "steps = [{ kernel = 'k', global = 8, local = 4, args.tile = 4 }]");
         return m_box.kernelpad("check k.cl " + options);
     }
 
@@ -40,7 +41,7 @@ private slots:
         row("wrapped index", "int p[4] = {0}; out[i] = p[l - 1u];", "reads p[4294967295], but p has 4 elements");
         row("null", "global int* p = 0; out[i] = *p;", "NULL");
         row("local race", "tile[l] = i;\nout[i] = tile[3 - l];",
-            "error:4: Data race: work-item 1 reads tile[2] on line 4, and work-item 2 writes it on line 3");
+            "error:4: Data race: work-item 0 reads tile[3] on line 4, and work-item 3 writes it on line 3");
         row("groups", "out[l] = i; out[i | 4] = 1;", "different groups");
         row("wrong fence", "out[i] = i;\nbarrier(CLK_LOCAL_MEM_FENCE);\ntile[l] = out[i ^ 1];", "CLK_GLOBAL_MEM_FENCE");
         row("skipped barrier", "out[i] = 1;\nif (l < 3) barrier(CLK_LOCAL_MEM_FENCE);",
@@ -49,8 +50,20 @@ private slots:
             "different one, on line 5");
         row("variable", "int sum;\nsum += i;\nout[i] = sum;", "error:4: Work-item 0 reads sum, which is uninitialised");
         row("local value", "out[i] = tile[l];", "reads tile[0], which is uninitialised");
-        row("lane", "int4 v; v.x = 1; out[i] = v.y;", "reads v, which is uninitialised");
+        row("lane", "int4 v; v.x = 1; out[i] = v.y;", "reads v.y, which is uninitialised");
         row("copied field", "S s, t; s.b = 1; t = s; out[i] = t.a;", "reads t, which is uninitialised");
+        row("one local cell", "tile[0] = i; out[i] = 1;", "work-item 0 writes tile[0] on line 3, and work-item 1");
+        row("reader first", "out[i] = i ? out[0] : 0;", "Data race: work-item 1 reads out[0]");
+        row("atomic beside plain", "if (l) atomic_inc(out); else out[i + 1] = out[0];", "atomically changes it");
+        row("copy not waited for",
+            "event_t e = async_work_group_copy(tile, in, 4, 0);\nout[i] = tile[l];\nwait_group_events(1, &e);",
+            "No wait_group_events");
+        row("in a macro", "#define AT(p, k) (p)[(k) + 1]\nout[i] = AT(in, i);", "error:4: Work-item 7 reads in[8]");
+        row("barrier in a loop", "out[i] = 1; for (int n = 0; n < l; ++n)\nbarrier(CLK_LOCAL_MEM_FENCE);",
+            "error:4: Only 3 of the 4");
+        row("early return", "out[i] = 1; if (i > 5) return;\nbarrier(CLK_LOCAL_MEM_FENCE);",
+            "Only 2 of the 4 work-items of group 1");
+        row("misaligned", "out[i] = *(global const int*)((global const char*)in + 1);", "misaligned");
     }
 
     void findsOneBug() {
@@ -65,6 +78,9 @@ private slots:
     void raisesNoFalseAlarm_data() {
         QTest::addColumn<QString>("body");
         QTest::newRow("atomics") << "atomic_inc(out); atomic_max(out + 1, i);";
+        QTest::newRow("float add") << "volatile global int* p = out; int old; do old = *p; while (atomic_cmpxchg(p, "
+                                      "old, as_int(as_float(old) + 1)) != old);";
+        QTest::newRow("failed exchange") << "atomic_cmpxchg(out, 5, i); tile[l] = out[0];";
         QTest::newRow("one flag") << "out[0] = out[7] * 0 + 1;";
         QTest::newRow("bytes of one word") << "((global char*)out)[i * 4 + in[0]] = 1; ((local char*)tile)[l] = l;";
         QTest::newRow("lanes of one vector") << "local int2 v; if (l == 0) v.x = 1; if (l == 1) v.y = 2; out[i] = 1;";
@@ -79,6 +95,63 @@ private slots:
     void raisesNoFalseAlarm() {
         QFETCH(QString, body);
         COMPARE_TEXT(check(body).said(), "ok\n");
+    }
+
+    void warnsOfUndefinedArithmetic_data() {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<QString>("said");
+        QTest::newRow("division") << "out[i] = 8 / in[i];"
+                                  << "warning:3: Work-item 0 divides an integer by zero";
+        QTest::newRow("overflow") << "out[i] = INT_MAX - 6 + in[i];"
+                                  << "warning:3: Work-item 7 overflows in int + int";
+        QTest::newRow("conversion") << "out[i] = 1e9f * in[i];"
+                                    << "warning:3: Work-item 3 converts a value";
+        QTest::newRow("mul24") << "out[i] = mul24(in[i] << 22, 1);"
+                               << "warning:3: Work-item 2 gives mul24";
+        QTest::newRow("NaN") << "float f = sqrt(4.0f - in[i]);\nout[i] = isnan(f * 2);"
+                             << "note:3: Work-item 5 makes the first NaN";
+    }
+
+    void warnsOfUndefinedArithmetic() {
+        QFETCH(QString, body);
+        QFETCH(QString, said);
+        const Answer answer = check(body);
+        VERIFY_CONTAINS(answer.said(), "ok\n" + said.toStdString());
+        QCOMPARE(answer.lines.back()["messages"].size(), 1U);
+    }
+
+    void notesRelianceOnZeros() {
+        m_box.write("z.cl", "kernel void k(global int* sum) { atomic_inc(sum + 1); }");
+        m_box.write("z.run.toml", "buffers.sum.shape = 2\nsteps = [{ kernel = 'k', global = 4 }]");
+        VERIFY_CONTAINS(m_box.kernelpad("check z.cl").said(), "ok\nnote:1: sum[1] is read before anything wrote it");
+    }
+
+    void listsWhatItCannotProbe() {
+        const Answer answer = check("out[i] = 1;\n__asm__ volatile(\"nop\");");
+        COMPARE_TEXT(answer.at("/unchecked/0/line"), "4");
+        VERIFY_CONTAINS(answer.said(), "warning:4: Not checked: inline assembly.");
+    }
+
+    void givesTheValuesOfARun() {
+        const char* body = "uint v = i; switch (get_global_id(0) % 4) { case 0: v += 9; break; case 1: v *= 7; break; "
+                           "case 2: v = 1; break;"
+                           "case 3: for (int n = 0; n < 64; ++n) v = (v ^ v >> 3) * 5 % 65519; } out[i] = v;";
+        const std::string checked = check(body).values("out");
+        COMPARE_TEXT(checked, m_box.kernelpad("run k.cl").values("out"));
+    }
+
+    void printsOnceThoughItRunsAgain() {
+        const Answer answer = check("out[0] = i; if (!i) printf(\"once\");");
+        VERIFY_CONTAINS(answer.said(), "Data race");
+        VERIFY_CONTAINS(answer.lines.back()["printf"].dump(), "once");
+        QVERIFY(!containsText(answer.lines.back()["printf"].dump(), "onceonce"));
+    }
+
+    void theVerdictIsTheSameOnAnotherDevice() {
+        const char* body = "tile[l] = in[i + 1];\nout[i / 2] = tile[3 - l] + i;";
+        const std::string said = check(body, "--device portable").said();
+        VERIFY_CONTAINS(said, "Data race");
+        COMPARE_TEXT(check(body, "--device oclgrind").said(), said);
     }
 
     void aRaceNamesItsOtherLine() {
@@ -100,7 +173,7 @@ private slots:
     }
 
     void keepsItsFindingsAfterATimeout() {
-        const Answer answer = check("out[i] = in[8];\nwhile (in[1]) {}", "--timeout 2");
+        const Answer answer = check("out[i] = in[8];\nwhile (((volatile global const int*)in)[1]) {}", "--timeout 6");
         VERIFY_STATUS(answer, "timeout");
         VERIFY_CONTAINS(answer.said(), "Work-item 0 reads in[8]");
     }
@@ -111,20 +184,12 @@ private slots:
         VERIFY_CONTAINS(m_box.kernelpad("check o.cl").said(), "Only 1 of the 50 work-items");
     }
 
-    void saysWhenItHadToForgetAccesses() {
-        m_box.write("s.cl", "kernel void k(global char* v) { v[get_global_id(0) * 256] = 1; }");
-        m_box.write("s.run.toml", "buffers.v.shape = '256 * 9000'\nsteps = [{ kernel = 'k', global = 9000 }]");
-        VERIFY_CONTAINS(m_box.kernelpad("check s.cl").said(), "may have been missed");
-    }
-
-    void saysWhatToInstallWithoutThePlugin() {
-        create_directory(m_box.path("bin"));
-        for (const std::string program : {"kernelpad", "kernelpad-runner", "kernelpad-analyser"})
-            copy_file(programFolder() / program, m_box.path("bin/" + program));
-        const Answer answer =
-            m_box.execute(m_box.path("bin/kernelpad"), {"check", KERNELPAD_SOURCE_DIR "/kernels/basics/count.cl"});
-        VERIFY_CONTAINS(answer.errors, "liboclgrind-dev");
-        QCOMPARE(answer.exitCode, 5);
+    void findsOneBadIndexAmongMillions() {
+        m_box.write("m.cl", "kernel void k(global int* v) { int i = get_global_id(0); v[i == 3000001 ? -1 : i] = i; }");
+        m_box.write("m.run.toml", "buffers.v.shape = 4194304\nsteps = [{ kernel = 'k', global = [4194304] }]");
+        VERIFY_CONTAINS(m_box.kernelpad("check m.cl").said(),
+                        "fault\nnote:0: Nothing wrote 1 of 4194304 elements of v. The first is v[3000001].\nerror:1: "
+                        "Work-item 3000001 writes v[-1]");
     }
 
     void examplesAreClean() {
@@ -132,14 +197,7 @@ private slots:
             const Path folder = entry.path().parent_path();
             if (entry.path().extension() != ".cl" || folder.parent_path().filename() == "lessons")
                 continue;
-            // The large ones shrink, as the simulator is slow.
-            Strings arguments{"check", entry.path()};
-            if (folder.filename() == "gallery" || folder.filename() == "speed")
-                arguments.push_back(entry.path().stem() == "matrix_stages" || entry.path().stem() == "coalescing"
-                                        ? "--set=side=64"
-                                    : folder.filename() == "speed" ? "--set=side=16"
-                                                                   : "--set=side=4");
-            const Answer answer = m_box.execute(programFolder() / "kernelpad", arguments);
+            const Answer answer = m_box.execute(programFolder() / "kernelpad", {"check", entry.path()});
             COMPARE_TEXT(answer.errors, "");
             VERIFY_CONTAINS(answer.output, "no findings");
         }
