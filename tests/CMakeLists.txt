@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 
 # Programs look for their helpers beside themselves, and tests stay out of bin/.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-foreach(program kernelpad kernelpad-runner kernelpad-analyser kernelpad-instrumenter kernelpad-confined)
+foreach(program kernelpad kernelpad-runner kernelpad-analyser kernelpad-instrumenter)
     file(CREATE_LINK ../bin/${program} ${CMAKE_CURRENT_BINARY_DIR}/${program} SYMBOLIC)
 endforeach()
 set(CMAKE_AUTOMOC ON)

@@ -117,7 +117,7 @@ Catalogue listHost(const std::string& command, bool withSimulator, const std::st
 }
 
 Catalogue listConfined(bool withSimulator) {
-    const std::string script = programFolder() / "kernelpad-confined";
+    const std::string script = programFolder().parent_path() / "lib/kernelpad-confined";
     Catalogue catalogue = listHost("'" + replaced(script, "'", R"('\'')") + "'", withSimulator);
     if (catalogue.front().culprit == DriverListing::Culprit::HostCommand)
         fail(Status::Unsupported, "Kernels cannot be confined on this machine, so the answers were not run. {}",
