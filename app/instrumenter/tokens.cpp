@@ -107,7 +107,16 @@ std::string Tokens::text(std::size_t first, std::size_t end) const {
 }
 
 std::string Tokens::text(clang::SourceRange range) const {
-    return text(indexOf(range.getBegin()), indexOf(range.getEnd()) + 1);
+    const std::size_t first = indexOf(range.getBegin());
+    std::size_t end = indexOf(range.getEnd()) + 1;
+    // Clang ends (float2)(1) before its last bracket.
+    int open = 0;
+    for (std::size_t token = first; token < size() && (token < end || (open > 0 && m_tokens[token].text == ")"));
+         ++token) {
+        open += (m_tokens[token].text == "(") - (m_tokens[token].text == ")");
+        end = std::max(end, token + 1);
+    }
+    return text(first, end);
 }
 
 bool Tokens::isDriversMacro(clang::SourceRange range) const {

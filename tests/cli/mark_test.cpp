@@ -62,7 +62,7 @@ private slots:
     void aCrashOnADeviceSpoilsNoOther() {
         const Sandbox sandbox;
         sandbox.write("task.run.toml", doubling);
-        sandbox.write("class/a.cl", kernelWith("out[i + (1L << 50)] = 1;"));
+        sandbox.write("class/a.cl", kernelWith(R"(__asm__ volatile(".byte 15, 11");)"));
         sandbox.write("class/b.cl", right);
         COMPARE_TEXT(verdictsIn(sandbox.kernelpad("mark task.run.toml class --device portable")),
                      "a.cl: crash\nb.cl: pass\n");

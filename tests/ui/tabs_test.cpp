@@ -178,6 +178,23 @@ private slots:
         QCOMPARE(user.editor().document().path.filename(), "helpers.cl");
     }
 
+    void typingSurvivesRowsThatChangePlaces() {
+        const User user({source("a", "v[i] = n;")});
+        EVENTUALLY(user.row("Kernel") && user.row("v/Buffer"));
+        user.paste("kernel void k(int n, global int* v) { v[0] = n; }");
+        user.clickRow("n");
+        user.type("42");
+        EVENTUALLY(user.row("n")->treeWidget()->itemBelow(user.row("n")) == user.row("v"));
+        user.type("\n");
+        EVENTUALLY_EQUAL(user.value("n"), "42");
+        user.paste("kernel void k(global int* v, int n) { v[0] = n; }");
+        user.clickRow("n");
+        user.type("7");
+        EVENTUALLY(user.row("v")->treeWidget()->itemBelow(user.row("v")) == user.row("n"));
+        user.type("\n");
+        EVENTUALLY_EQUAL(user.value("n"), "7");
+    }
+
     void oneHistoryUndoesTextCellsAndSetupInOrder() {
         const User user({source("a", "v[i] += n;")});
         const QString original = user.editor().text();

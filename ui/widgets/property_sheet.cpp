@@ -11,6 +11,8 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 
+#include <span>
+
 namespace kp {
 namespace {
 
@@ -22,6 +24,10 @@ Row rowAt(const QModelIndex& index) {
 
 Row rowOf(const QTreeWidgetItem* item) {
     return item->data(0, Qt::UserRole).value<Row>();
+}
+
+bool isItemFor(const QTreeWidgetItem* item, const Row& row) {
+    return item->text(0) == row.label && rowOf(item).kind == row.kind;
 }
 
 QRect boxIn(const QRect& cell) {
@@ -141,12 +147,17 @@ void PropertySheet::setRows(const Rows& rows) {
 }
 
 void PropertySheet::synchronise(QTreeWidgetItem* parent, const Rows& rows) {
+    const auto isBeingTypedIn = [this](QTreeWidgetItem* item, std::span<const Row> coming) {
+        return m_tree->isPersistentEditorOpen(item, 1) &&
+               std::ranges::any_of(coming, [item](const Row& row) { return isItemFor(item, row); });
+    };
     int position = 0;
     for (const Row& row : rows) {
+        const std::span<const Row> rest(&row, std::to_address(rows.end()));
         int same = position;
-        while (same < parent->childCount() &&
-               (parent->child(same)->text(0) != row.label || rowOf(parent->child(same)).kind != row.kind))
-            ++same;
+        // The rows before a match go, and the one that is being typed in must stay.
+        while (same < parent->childCount() && !isItemFor(parent->child(same), row))
+            same = isBeingTypedIn(parent->child(same), rest) ? parent->childCount() : same + 1;
         if (same == parent->childCount())
             parent->insertChild(same = position, new QTreeWidgetItem);
         for (; same > position; --same)

@@ -50,7 +50,7 @@ private slots:
             "different one, on line 5");
         row("variable", "int sum;\nsum += i;\nout[i] = sum;", "error:4: Work-item 0 reads sum, which is uninitialised");
         row("local value", "out[i] = tile[l];", "reads tile[0], which is uninitialised");
-        row("lane", "int4 v; v.x = 1; out[i] = v.y;", "reads v.y, which is uninitialised");
+        row("lane", "int4 v; v.x = 1; out[i] = v.y;", "reads v, which is uninitialised");
         row("copied field", "S s, t; s.b = 1; t = s; out[i] = t.a;", "reads t, which is uninitialised");
         row("one local cell", "tile[0] = i; out[i] = 1;", "work-item 0 writes tile[0] on line 3, and work-item 1");
         row("reader first", "out[i] = i ? out[0] : 0;", "Data race: work-item 1 reads out[0]");
