@@ -50,13 +50,14 @@ std::string FunctionWriter::allowance(const MemoryUse& use, std::size_t site, un
     return join(tests, " && ");
 }
 
-void FunctionWriter::count(const Stmt& node, Reach reach, const std::string& origin, unsigned kind) {
+void FunctionWriter::count(const Stmt& node, PointerReach reach, const std::string& origin, unsigned kind) {
     const bool isHot = !m_isKernel || std::ranges::any_of(m_targets, &JumpTarget::isLoop);
     for (const bool isStore : {false, true}) {
-        if (reach == Reach::Private || !(kind & (isStore ? KP_WRITE | KP_ATOMIC : KP_READ | KP_PEEK | KP_ATOMIC)))
+        if (reach == PointerReach::Private ||
+            !(kind & (isStore ? KP_WRITE | KP_ATOMIC : KP_READ | KP_PEEK | KP_ATOMIC)))
             continue;
-        const std::size_t counter = m_sites.counterOf(node, reach == Reach::Local) + isStore;
-        if (reach == Reach::Generic)
+        const std::size_t counter = m_sites.counterOf(node, reach == PointerReach::Local) + isStore;
+        if (reach == PointerReach::Generic)
             m_code.line("kp_count_generic(kp, {}, {}, {});", origin, counter, m_sites.counterOf(node, true) + isStore);
         else if (const auto hot = isHot ? m_sites.hotCounterOf(counter) : std::nullopt)
             m_code.line("KP_COUNT_HOT({});", *hot);
@@ -67,7 +68,8 @@ void FunctionWriter::count(const Stmt& node, Reach reach, const std::string& ori
 
 std::string FunctionWriter::touch(const MemoryUse& use, std::size_t site, const Stmt& node, unsigned kind,
                                   const std::string& written, const std::string& copy) {
-    const bool canBeUnset = kind != KP_WRITE && use.reach != Reach::Global && use.reach != Reach::Constant;
+    const bool canBeUnset =
+        kind != KP_WRITE && use.reach != PointerReach::Global && use.reach != PointerReach::Constant;
     const std::string unset = canBeUnset ? temporary("uint") : "";
     const std::set<unsigned> lanes(use.lanes.begin(), use.lanes.end());
     // Each run of neighbouring lanes is one access.
@@ -78,8 +80,9 @@ std::string FunctionWriter::touch(const MemoryUse& use, std::size_t site, const 
         while (lanes.contains(first + length))
             ++length;
         const std::string noted =
-            fmt::format("kp_touch_{}(kp, {}, {}, {} + {}, {}, {}, {}, {}, {})", kp::nameOf(use.reach), site, use.origin,
-                        use.address, first * use.unit, use.unit, length, kind, copy,
+            fmt::format("kp_touch_{}(kp, {}, {}, {} + {}, {}, {}, {}, {}, {})",
+                        m_isQuiet && use.reach == PointerReach::Local ? "quiet_local" : kp::nameOf(use.reach), site,
+                        use.origin, use.address, first * use.unit, use.unit, length, kind, copy,
                         written.empty() ? "0" : "KP_VALUE(" + written + ")");
         canBeUnset ? m_code.line("{} {} {} << {};", unset, first == *lanes.begin() ? "=" : "|=", noted, first)
                    : m_code.line("{};", noted);

@@ -211,7 +211,7 @@ Operand FunctionWriter::decay(const Expr& array, QualType pointer) {
     Operand start = kept({stream.str()}, pointer);
     start.origin = fmt::format("kp_object_at((size_t){}, {}, {}, KP_CONSTANT)", start.text, string->getByteLength() + 1,
                                m_sites.idOfString());
-    m_code.line("{}", learn(start.origin, start.text, Reach::Constant));
+    m_code.line("{}", learn(start.origin, start.text, PointerReach::Constant));
     return start;
 }
 

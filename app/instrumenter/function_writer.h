@@ -87,7 +87,7 @@ private:
     std::string initialiser(const Expr& value);
     void adoptParameter(const clang::ParmVarDecl& parameter);
     /// Makes the object one that pointers from memory can be traced to.
-    std::string learn(const std::string& origin, const std::string& pointer, Reach reach);
+    std::string learn(const std::string& origin, const std::string& pointer, PointerReach reach);
     const Variable& variableFor(const VarDecl& variable);
     std::string objectOf(const VarDecl& variable, const std::string& marks);
     std::string nameOf(const VarDecl& variable) const;
@@ -164,7 +164,7 @@ private:
     /// For built-in functions, which read or write all of a place. `copy` is the event of a group copy.
     std::string loadThrough(const Lvalue& place, const Stmt& node, const std::string& copy = "0");
     void storeThrough(const Lvalue& place, const std::string& stored, const Stmt& node, const std::string& copy = "0");
-    void count(const Stmt& node, Reach reach, const std::string& origin, unsigned kind);
+    void count(const Stmt& node, PointerReach reach, const std::string& origin, unsigned kind);
 
     // builtins.cpp
     Operand call(const CallExpr& node);
@@ -197,6 +197,7 @@ private:
 
     Code m_code;
     bool m_isKernel = false;
+    bool m_isQuiet = false; ///< See quietStatementsOf().
     bool m_walksInLockstep = false;
     std::map<const VarDecl*, Variable> m_variables;
     std::vector<JumpTarget> m_targets;

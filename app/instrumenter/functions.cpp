@@ -23,7 +23,7 @@ std::string attributesOf(const FunctionDecl& kernel) {
 }
 
 bool hasShadow(QualType type) {
-    return type->isImageType() || (type->isPointerType() && reachOf(type->getPointeeType()) == Reach::Global);
+    return type->isImageType() || (type->isPointerType() && reachOf(type->getPointeeType()) == PointerReach::Global);
 }
 
 } // namespace
@@ -83,11 +83,11 @@ std::string FunctionWriter::describeKernelParameter(const clang::ParmVarDecl& pa
         return fmt::format("kp_object {} = kp_global_object(kp, 0, {}, kp_shadow{});\n", origin, id, id);
     if (!type->isPointerType())
         return {};
-    const Reach reach = reachOf(type->getPointeeType());
+    const PointerReach reach = reachOf(type->getPointeeType());
     std::string object = fmt::format("kp_described_object(kp, (size_t){}, {})", name, id);
-    if (reach == Reach::Global)
+    if (reach == PointerReach::Global)
         object = fmt::format("kp_global_object(kp, (size_t){}, {}, kp_shadow{})", name, id, id);
-    else if (reach == Reach::Local)
+    else if (reach == PointerReach::Local)
         object = fmt::format("kp_local_object(kp, (size_t){}, 0, {}, {})", name, id,
                              std::countr_zero(m_facts.grainOf(type->getPointeeType(), reach)));
     return fmt::format("kp_object {} = {};\n{}", origin, object, learn(origin, name, reach));

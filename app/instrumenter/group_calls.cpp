@@ -45,7 +45,7 @@ Operand FunctionWriter::groupCopy(const CallExpr& call) {
     const std::string element = temporary("size_t");
     const auto elementOf = [&](unsigned side) {
         const QualType type = givenTypeOf(call, side);
-        const bool isStrided = arguments.size() == 5 && reachOf(type->getPointeeType()) != Reach::Local;
+        const bool isStrided = arguments.size() == 5 && reachOf(type->getPointeeType()) != PointerReach::Local;
         return pointee(arguments[side], type, isStrided ? element + " * " + arguments[3].text : element);
     };
     m_code.line("{} = kp_begin_copy(kp, {}, {});", event.text, m_sites.addSite(call, Kind::UnwaitedCopy),

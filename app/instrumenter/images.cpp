@@ -90,7 +90,7 @@ Operand FunctionWriter::imageAccess(const CallExpr& call, const std::string& nam
     m_code.line("{} = {};\nif (kp_allows_pixel(kp, {}, {}, {}, {})) {{", pixel, at, site, image, pixel, extent);
     m_code.line("kp_touch_pixel(kp, {}, {}, {}, {}, {}, {});", site, image, pixel, extent, kind,
                 writes ? fmt::format("KP_VALUE({0}), sizeof({0})", colour) : "0, 0");
-    count(call, Reach::Global, image, kind);
+    count(call, PointerReach::Global, image, kind);
     Operand result = emitCall(call, name, arguments);
     m_code.line("}}");
     return result;

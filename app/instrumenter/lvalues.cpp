@@ -16,14 +16,14 @@ Lvalue FunctionWriter::lvalue(const Expr& node) {
     if (const auto* name = dyn_cast<DeclRefExpr>(&inner); name && isa<VarDecl>(name->getDecl())) {
         const auto& variable = *llvm::cast<VarDecl>(name->getDecl());
         const Variable& own = variableFor(variable);
-        const Reach reach = reachOf(variable.getType());
+        const PointerReach reach = reachOf(variable.getType());
         return {.text = nameOf(variable),
                 .whole = inner.getType(),
                 .subject = variable.getNameAsString(),
                 .variable = own.isInMemory ? nullptr : &variable,
                 .memory = {.origin = own.origin, .reach = reach, .isInside = true},
                 .isWholeVariable = true,
-                .isHarmless = reach == Reach::Constant || (reach == Reach::Private && !own.hasMarks)};
+                .isHarmless = reach == PointerReach::Constant || (reach == PointerReach::Private && !own.hasMarks)};
     }
     if (const auto* star = dyn_cast<UnaryOperator>(&inner); star && star->getOpcode() == UO_Deref)
         return pointee(value(*star->getSubExpr()), star->getSubExpr()->getType());
@@ -166,7 +166,8 @@ Operand FunctionWriter::load(const Lvalue& place, const Expr& node) {
     } else {
         const MemoryUse use = useOf(place);
         const std::size_t site = accessSite(node, KP_READ, use);
-        const bool isCopied = type->isRecordType() && (use.reach == Reach::Private || use.reach == Reach::Generic);
+        const bool isCopied =
+            type->isRecordType() && (use.reach == PointerReach::Private || use.reach == PointerReach::Generic);
         m_code.line("if ({}) {{", allowance(use, site, KP_READ));
         const std::string unset = touch(use, site, node, node.getType().isVolatileQualified() ? KP_PEEK : KP_READ);
         if (isCopied) {
@@ -193,13 +194,13 @@ Operand FunctionWriter::store(const Lvalue& place, Operand operand, const Expr& 
     if (place.variable)
         return storeRegister(place, std::move(operand), node);
     const QualType type = valueTypeOf(node);
-    const Reach reach = place.memory.reach;
-    const bool inherits =
-        !operand.copiedFrom.empty() && !place.isHarmless && (reach == Reach::Private || reach == Reach::Generic);
+    const PointerReach reach = place.memory.reach;
+    const bool inherits = !operand.copiedFrom.empty() && !place.isHarmless &&
+                          (reach == PointerReach::Private || reach == PointerReach::Generic);
     // What reaches a buffer is a result, so all of it must have a value.
-    if (reach == Reach::Global && !operand.copiedFrom.empty())
+    if (reach == PointerReach::Global && !operand.copiedFrom.empty())
         requireFields(operand, node);
-    else if (reach == Reach::Global)
+    else if (reach == PointerReach::Global)
         requireAllSet(operand, node, type);
     else if (!inherits)
         requireAnySet(operand, node, type);
@@ -237,7 +238,7 @@ std::pair<Operand, Operand> FunctionWriter::modify(const Lvalue& place, const Ex
     if (type->isPointerType())
         before.origin = lookUp(before.text, type);
     Operand after = change(before);
-    use.reach == Reach::Global ? requireAllSet(after, node, type) : requireAnySet(after, node, type);
+    use.reach == PointerReach::Global ? requireAllSet(after, node, type) : requireAnySet(after, node, type);
     after = kept(std::move(after), type);
     m_code.line("if ({}) {}{} = {};", isAllowed, place.text, place.swizzle, after.text);
     return {before, after};

@@ -25,7 +25,7 @@ struct Operand {
 /// Some memory that is about to be read or written.
 struct MemoryUse {
     std::string origin;
-    Reach reach = Reach::Private;
+    PointerReach reach = PointerReach::Private;
     std::string address;
     std::uint64_t unit = 1;
     std::vector<unsigned> lanes{0}; ///< Of `unit` bytes each, from `address` on.

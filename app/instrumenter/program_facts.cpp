@@ -95,14 +95,14 @@ void ProgramFacts::noteCast(const CastExpr& cast) {
          from->getPointeeType()->getUnqualifiedDesugaredType() == to->getUnqualifiedDesugaredType()))
         return;
     m_castsPointers = true;
-    for (const Reach reach : {Reach::Private, Reach::Global, Reach::Local})
-        if (reachOf(to) == reach || reachOf(to) == Reach::Generic) {
+    for (const PointerReach reach : {PointerReach::Private, PointerReach::Global, PointerReach::Local})
+        if (reachOf(to) == reach || reachOf(to) == PointerReach::Generic) {
             std::uint64_t& finest = m_finestCast.try_emplace(reach, 8).first->second;
             finest = std::min(finest, m_types.grainOf(to));
         }
 }
 
-std::uint64_t ProgramFacts::grainOf(QualType type, Reach reach) const {
+std::uint64_t ProgramFacts::grainOf(QualType type, PointerReach reach) const {
     const auto cast = m_finestCast.find(reach);
     return std::min(m_types.grainOf(type), cast == m_finestCast.end() ? 8 : cast->second);
 }

@@ -32,7 +32,7 @@ public:
     /// Whether a pointer to it, or into it, is ever a value.
     bool escapes(const VarDecl& variable) const { return m_escaping.contains(variable.getCanonicalDecl()); }
     /// The bytes of that type that no access in that memory splits.
-    std::uint64_t grainOf(QualType type, Reach reach) const;
+    std::uint64_t grainOf(QualType type, PointerReach reach) const;
     /// Whether any pointer may be misaligned.
     bool castsPointers() const { return m_castsPointers; }
 
@@ -49,7 +49,7 @@ private:
     std::set<const FunctionDecl*> m_leftAlone;
     std::set<const VarDecl*> m_addressed;
     std::set<const VarDecl*> m_escaping;
-    std::map<Reach, std::uint64_t> m_finestCast;
+    std::map<PointerReach, std::uint64_t> m_finestCast;
     bool m_castsPointers = false;
 };
 

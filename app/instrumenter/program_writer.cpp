@@ -213,7 +213,8 @@ private:
                 if (const auto* variable = dyn_cast<VarDecl>(declaration); variable && !facts.isLeftAlone(*function))
                     variables.push_back(variable);
             for (const VarDecl* variable : variables)
-                if (const Reach reach = reachOf(variable->getType()); reach == Reach::Local || reach == Reach::Global)
+                if (const PointerReach reach = reachOf(variable->getType());
+                    reach == PointerReach::Local || reach == PointerReach::Global)
                     shared.insert(sites.idOf(*variable));
         }
         described.variables = {shared.begin(), shared.end()};

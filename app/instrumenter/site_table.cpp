@@ -54,7 +54,7 @@ std::size_t SiteTable::idOf(const VarDecl& variable) {
     if (!isNew)
         return id->second;
     QualType type = variable.getMostRecentDecl()->getType();
-    const Reach reach = reachOf(type);
+    const PointerReach reach = reachOf(type);
     Sizes shape;
     for (; const auto* array = variable.getASTContext().getAsConstantArrayType(type); type = array->getElementType())
         shape.insert(shape.begin(), array->getSize().getZExtValue());

@@ -1,5 +1,6 @@
 #include "base/lists.h"
 #include "instrumenter/function_writer.h"
+#include "instrumenter/quiet_statements.h"
 
 namespace kp {
 
@@ -9,8 +10,12 @@ std::string FunctionWriter::statement(const Stmt* node) {
 
 std::string FunctionWriter::block(const clang::CompoundStmt& node, Mode mode) {
     std::string text;
-    for (const Stmt* child : node.body())
+    const std::set<const Stmt*> quiet = quietStatementsOf(node, m_context);
+    for (const Stmt* child : node.body()) {
+        const bool wasQuiet = std::exchange(m_isQuiet, m_isQuiet || quiet.contains(child));
         text += mode == Mode::Lockstep ? lockstep(child) : statement(child);
+        m_isQuiet = wasQuiet;
+    }
     return text;
 }
 

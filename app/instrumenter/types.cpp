@@ -9,21 +9,21 @@
 
 namespace kp {
 
-Reach reachOf(QualType type) {
+PointerReach reachOf(QualType type) {
     switch (type.getCanonicalType().getAddressSpace()) {
-    case clang::LangAS::opencl_global: return Reach::Global;
-    case clang::LangAS::opencl_local: return Reach::Local;
-    case clang::LangAS::opencl_constant: return Reach::Constant;
-    case clang::LangAS::opencl_generic: return Reach::Generic;
-    default: return Reach::Private;
+    case clang::LangAS::opencl_global: return PointerReach::Global;
+    case clang::LangAS::opencl_local: return PointerReach::Local;
+    case clang::LangAS::opencl_constant: return PointerReach::Constant;
+    case clang::LangAS::opencl_generic: return PointerReach::Generic;
+    default: return PointerReach::Private;
     }
 }
 
-std::string_view nameOf(Reach reach) {
+std::string_view nameOf(PointerReach reach) {
     return std::array{"private", "global", "local", "constant", "generic"}.at(static_cast<std::size_t>(reach));
 }
 
-std::string flagOf(Reach reach) {
+std::string flagOf(PointerReach reach) {
     return "KP_" + upperCase(nameOf(reach));
 }
 
@@ -87,8 +87,8 @@ std::string TypeText::declare(QualType type, const std::string& declarator, bool
                        keepsConst);
     }
     // A variable is private by itself, and a pointer without a space is generic wherever that exists.
-    const Reach reach = reachOf(type);
-    const bool isSaid = reach != Reach::Generic && (reach != Reach::Private || keepsConst);
+    const PointerReach reach = reachOf(type);
+    const bool isSaid = reach != PointerReach::Generic && (reach != PointerReach::Private || keepsConst);
     const std::string qualifiers = fmt::format("{}{}{}", isSaid ? fmt::format("__{} ", kp::nameOf(reach)) : "",
                                                keepsConst && type.isConstQualified() ? "const " : "",
                                                type.isVolatileQualified() ? "volatile " : "");

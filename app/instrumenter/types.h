@@ -8,13 +8,13 @@
 namespace kp {
 
 /// The address space of a place, as far as the source tells it.
-enum class Reach { Private, Global, Local, Constant, Generic };
+enum class PointerReach { Private, Global, Local, Constant, Generic };
 
-Reach reachOf(QualType type);
+PointerReach reachOf(QualType type);
 /// "global".
-std::string_view nameOf(Reach reach);
+std::string_view nameOf(PointerReach reach);
 /// The runtime's constant for it.
-std::string flagOf(Reach reach);
+std::string flagOf(PointerReach reach);
 
 /// 1 for a scalar.
 unsigned lanesOf(QualType type);

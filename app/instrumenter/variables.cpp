@@ -11,20 +11,20 @@ std::string FunctionWriter::nameOf(const VarDecl& variable) const {
 bool FunctionWriter::livesInMemory(const VarDecl& variable) const {
     const QualType type = variable.getType();
     return !type->isSamplerT() &&
-           (isAggregate(type) || reachOf(type) != Reach::Private || m_facts.isAddressed(variable));
+           (isAggregate(type) || reachOf(type) != PointerReach::Private || m_facts.isAddressed(variable));
 }
 
 std::string FunctionWriter::objectOf(const VarDecl& variable, const std::string& marks) {
     const QualType type = variable.getMostRecentDecl()->getType();
-    const Reach reach = reachOf(type);
+    const PointerReach reach = reachOf(type);
     const std::string base = "(size_t)&" + nameOf(variable);
     const std::size_t id = m_sites.idOf(variable);
     const std::uint64_t size = m_types.sizeOf(type);
     const int grain = std::countr_zero(m_facts.grainOf(type, reach));
     switch (reach) {
-    case Reach::Global: return fmt::format("kp_global_object(kp, {}, {}, (global uint*)kp->record)", base, id);
-    case Reach::Local: return fmt::format("kp_local_object(kp, {}, {}, {}, {})", base, size, id, grain);
-    case Reach::Constant: return fmt::format("kp_object_at({}, {}, {}, KP_CONSTANT)", base, size, id);
+    case PointerReach::Global: return fmt::format("kp_global_object(kp, {}, {}, (global uint*)kp->record)", base, id);
+    case PointerReach::Local: return fmt::format("kp_local_object(kp, {}, {}, {}, {})", base, size, id, grain);
+    case PointerReach::Constant: return fmt::format("kp_object_at({}, {}, {}, KP_CONSTANT)", base, size, id);
     default: return fmt::format("kp_private_object({}, {}, {}, {}, {})", base, size, id, grain, marks);
     }
 }
@@ -39,8 +39,8 @@ const FunctionWriter::Variable& FunctionWriter::variableFor(const VarDecl& varia
     return m_variables[&variable] = {.origin = objectOf(variable, "0"), .isInMemory = true};
 }
 
-std::string FunctionWriter::learn(const std::string& origin, const std::string& pointer, Reach reach) {
-    const bool hasGenericAddress = m_context.getLangOpts().OpenCLGenericAddressSpace && reach != Reach::Constant;
+std::string FunctionWriter::learn(const std::string& origin, const std::string& pointer, PointerReach reach) {
+    const bool hasGenericAddress = m_context.getLangOpts().OpenCLGenericAddressSpace && reach != PointerReach::Constant;
     return fmt::format("KP_LEARN({}, {}, {});\n", m_sites.newKnownSlot(), origin,
                        hasGenericAddress ? "KP_GENERIC_ADDRESS(" + pointer + ")" : "0");
 }
@@ -49,7 +49,7 @@ void FunctionWriter::adoptParameter(const clang::ParmVarDecl& parameter) {
     if (!livesInMemory(parameter))
         m_variables[&parameter] = {originName(parameter)};
     else if (m_facts.escapes(parameter))
-        m_code.line("{}", learn(variableFor(parameter).origin, "&" + nameOf(parameter), Reach::Private));
+        m_code.line("{}", learn(variableFor(parameter).origin, "&" + nameOf(parameter), PointerReach::Private));
 }
 
 void FunctionWriter::declare(const clang::DeclStmt& node) {
@@ -73,7 +73,7 @@ void FunctionWriter::declareVariable(const VarDecl& variable) {
     if (type->isSamplerT())
         return m_code.together("const sampler_t {} = {};", nameOf(variable),
                                m_tokens.text(variable.getInit()->getSourceRange()));
-    if (reachOf(type) != Reach::Private && !variable.isStaticLocal() && !m_isKernel)
+    if (reachOf(type) != PointerReach::Private && !variable.isStaticLocal() && !m_isKernel)
         throw CannotProbe{nullptr, "a kernel with local or constant variables that another kernel calls"};
     livesInMemory(variable) ? declareInMemory(variable) : declareInRegister(variable);
 }
@@ -128,7 +128,7 @@ std::string FunctionWriter::initialiser(const Expr& node) {
 
 void FunctionWriter::declareInMemory(const VarDecl& variable) {
     const QualType type = variable.getType();
-    const Reach reach = reachOf(type);
+    const PointerReach reach = reachOf(type);
     const std::string name = nameOf(variable);
     const Expr* first = variable.getInit();
     std::string declaration = (variable.isStaticLocal() ? "static " : "") + m_types.declaration(type, name);
@@ -138,7 +138,7 @@ void FunctionWriter::declareInMemory(const VarDecl& variable) {
 
     const bool isListed = first && (isa<clang::InitListExpr>(first) || type->isArrayType());
     Variable& own = m_variables[&variable] = {.isInMemory = true};
-    own.hasMarks = reach == Reach::Private && (!first || (!isListed && type->isRecordType()));
+    own.hasMarks = reach == PointerReach::Private && (!first || (!isListed && type->isRecordType()));
     std::string marks = "0";
     if (own.hasMarks) {
         marks = m_code.newName("marks");
@@ -147,20 +147,20 @@ void FunctionWriter::declareInMemory(const VarDecl& variable) {
     }
     own.origin = objectOf(variable, marks);
 
-    if (reach != Reach::Private)
+    if (reach != PointerReach::Private)
         m_code.together("{}{};", declaration, first ? " = " + m_tokens.text(first->getSourceRange()) : "");
     else if (isListed)
         m_code.together("{} = {};", declaration, initialiser(*first));
     else
         m_code.together("{} = {};", declaration, isAggregate(type) ? "{}" : "0");
-    if (reach == Reach::Local) {
+    if (reach == PointerReach::Local) {
         const std::string object = m_code.newName("object");
         m_code.together("kp_object {} = {};", object, own.origin);
         own.origin = object;
     }
     if (m_facts.escapes(variable))
         m_code.together("{}", learn(own.origin, "&" + name, reach));
-    if (reach == Reach::Private && first && !isListed)
+    if (reach == PointerReach::Private && first && !isListed)
         store({.text = name,
                .whole = type,
                .subject = name,

@@ -108,7 +108,7 @@ KP_ALWAYS void kp_begin(KP_STATE, kp_record record, KP_AREA uint* areas, uint4 f
 
 // In a kernel with barriers, PoCL puts more of them into each loop that it thinks all work-items share, and gets that
 // wrong inside a switch and around private pointers. Behind a condition that it cannot see through, none looks shared.
-#define KP_IS_THERE (!KP_TAKES_TURNS || !(kp->member & kp->record->zero))
+#define KP_IS_THERE (!KP_HIDES_UNIFORMITY || !(kp->member & kp->record->zero))
 
 #define KP_BEGIN                                                                                                       \
     kp_state kp_own = {};                                                                                              \

@@ -121,6 +121,18 @@ KP_OFTEN uint kp_touch_local(KP_TOUCH_PARAMETERS) {
     return unset;
 }
 
+// A read between two barriers with no write between them. Only a group copy could race with it.
+KP_OFTEN uint kp_touch_quiet_local(KP_TOUCH_PARAMETERS) {
+    if (KP_COPIES || KP_UNLIKELY(!(object.flags & KP_SHADOWED)))
+        return kp_touch_local(KP_TOUCH_ARGUMENTS);
+    const uint grain = object.flags & KP_GRAIN;
+    uint unset = (1u << lanes) - 1;
+    for (uint done = 0; done < unit * lanes; done += 1u << grain)
+        if (kp->area[object.cellsAt + (((uint)(address - object.base) + done) >> grain) * KP_LOCAL_WORDS] & KP_IS_SET)
+            unset &= ~(1u << (lanes > 1 ? done / unit : 0));
+    return unset;
+}
+
 KP_ALWAYS uint kp_touch_private(KP_TOUCH_PARAMETERS) {
     const size_t offset = address - object.base;
     uint unset = 0;

@@ -73,9 +73,8 @@ std::optional<Program> Compiler::load(const ProgramSource& source, const std::st
 
 Program Compiler::compile(const ProgramSource& source) const {
     Program program = compileAsGiven(source);
-    // Without the generic address space, PoCL's 2.0 has atomic functions for no memory that can be shared. Its 3.0 has.
-    if (program.result.succeeded || !m_device.isPocl || languageChosenBy(source.options) != 200 ||
-        m_device.info.target.has("__opencl_c_generic_address_space"))
+    // PoCL's 2.0 is either missing, or has atomic functions for no memory that can be shared. Its 3.0 is whole.
+    if (program.result.succeeded || !m_device.isPocl || languageChosenBy(source.options) != 200)
         return program;
     ProgramSource newer = source;
     std::erase_if(newer.options, [](const std::string& option) { return languageChosenBy({option}).has_value(); });

@@ -64,6 +64,8 @@ ProbeSettings settingsFor(const Device& device, const ProbedProgram& program, co
     ProbeSettings settings{.inlines = std::ranges::count_if(program.sites, isAccess) <= mostInlinedAccesses,
                            .areaIsLocal = true,
                            .takesTurns = device.isPocl,
+                           // PoCL's sub-group functions hold barriers, so it must see that all come to them.
+                           .hidesUniformity = device.isPocl && !containsText(program.text, "sub_group_"),
                            .hasGroupWord = traits.fencesGlobal || traits.hasCopies || traits.hasSubGroupBarriers,
                            .hasSubGroups = traits.hasSubGroupBarriers,
                            .comparesValues = comparesValues};
@@ -88,6 +90,7 @@ ProgramSource sourceFor(const ProbedProgram& program, const ProbeSettings& setti
     define("INLINES", settings.inlines);
     define("AREA_IS_LOCAL", settings.areaIsLocal);
     define("TAKES_TURNS", settings.takesTurns);
+    define("HIDES_UNIFORMITY", settings.hidesUniformity);
     define("GROUP_WORD", settings.hasGroupWord);
     define("SUB_GROUPS", settings.hasSubGroups);
     define("VALUES", settings.comparesValues);

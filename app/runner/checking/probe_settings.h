@@ -12,6 +12,7 @@ struct ProbeSettings {
     bool inlines = false;
     bool areaIsLocal = false;
     bool takesTurns = false;
+    bool hidesUniformity = false;
     bool hasGroupWord = false;
     bool hasSubGroups = false;
     bool comparesValues = false; ///< It costs a word for each cell, so only once several have written one.

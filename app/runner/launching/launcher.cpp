@@ -105,7 +105,9 @@ void Launcher::setSizes(const Bindings& counters) {
         m_sizes.local = fittingGroup(m_sizes, m_limits);
     }
 
-    std::uint64_t total = m_ownLocalMemory;
+    // NVIDIA adds a few bytes to what it reports, and still runs a kernel that takes all there is.
+    constexpr std::uint64_t unit = 32;
+    std::uint64_t total = m_device.info.type == DeviceType::Gpu ? m_ownLocalMemory / unit * unit : m_ownLocalMemory;
     const auto checkLocalMemory = [&](std::uint64_t more) {
         if (more > m_device.info.localMemory || total + more > m_device.info.localMemory)
             fail(Status::Unsupported, "It needs at least {} of local memory, but this device has {}.",

@@ -63,6 +63,13 @@ private slots:
             "error:4: Only 3 of the 4");
         row("early return", "out[i] = 1; if (i > 5) return;\nbarrier(CLK_LOCAL_MEM_FENCE);",
             "Only 2 of the 4 work-items of group 1");
+        row("unset between barriers",
+            "if (l) tile[l] = 1; barrier(CLK_LOCAL_MEM_FENCE);\nout[i] = tile[0]; barrier(CLK_LOCAL_MEM_FENCE);",
+            "error:4: Work-item 0 reads tile[0], which is uninitialised");
+        row("lane between barriers",
+            "local int2 v; if (!l) v = 0; barrier(CLK_LOCAL_MEM_FENCE);\nout[i] = v.x; if (!l) v.x++; "
+            "barrier(CLK_LOCAL_MEM_FENCE);",
+            "Data race");
         row("misaligned", "out[i] = *(global const int*)((global const char*)in + 1);", "misaligned");
     }
 
