@@ -97,7 +97,7 @@ std::string FunctionWriter::touch(const MemoryUse& use, std::size_t site, const 
 std::string FunctionWriter::reportUnlessAnySet(const MemoryUse& use, std::size_t site, const std::string& unset) {
     if (unset.empty())
         return {};
-    const std::string rest = use.lanes.size() > 1 ? temporary("uint") : "";
+    std::string rest = use.lanes.size() > 1 ? temporary("uint") : "";
     m_code.line("{}kp_unless_all_unset(kp, {}, {}, {}, {}, {});", rest.empty() ? "" : rest + " = ", site, use.origin,
                 use.address, unset, use.lanes.size());
     return rest;

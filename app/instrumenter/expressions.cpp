@@ -128,8 +128,8 @@ Operand FunctionWriter::open(const Expr& node) {
     if (const auto* statements = dyn_cast<StmtExpr>(&node); statements && !m_facts.meets(statements)) {
         const CompoundStmt& body = *statements->getSubStmt();
         const bool hasValue = !node.getType()->isVoidType();
-        const Operand result{hasValue ? temporary(node.getType()) : "",
-                             node.getType()->isPointerType() ? temporary("kp_object", "KP_NO_OBJECT") : ""};
+        Operand result{hasValue ? temporary(node.getType()) : "",
+                       node.getType()->isPointerType() ? temporary("kp_object", "KP_NO_OBJECT") : ""};
         std::string text;
         for (const Stmt* child : body.body())
             text += !hasValue || child != body.body_back()
@@ -300,8 +300,8 @@ Operand FunctionWriter::conditional(const clang::ConditionalOperator& node) {
     }
     if (type->isImageType() || type->isSamplerT())
         throw CannotProbe{&node, "a choice between images or samplers"};
-    const Operand result{type->isVoidType() ? "" : temporary(type),
-                         type->isPointerType() ? temporary("kp_object", "KP_NO_OBJECT") : ""};
+    Operand result{type->isVoidType() ? "" : temporary(type),
+                   type->isPointerType() ? temporary("kp_object", "KP_NO_OBJECT") : ""};
     branch(
         condition, m_facts.meets(node.getTrueExpr()) || m_facts.meets(node.getFalseExpr()),
         [&] { assignTo(result, *node.getTrueExpr()); }, [&] { assignTo(result, *node.getFalseExpr()); });

@@ -84,7 +84,7 @@ private:
     void declareVariable(const VarDecl& variable);
     void declareInRegister(const VarDecl& variable);
     void declareInMemory(const VarDecl& variable);
-    std::string initialiser(const Expr& value);
+    std::string initialiser(const Expr& node);
     void adoptParameter(const clang::ParmVarDecl& parameter);
     /// Makes the object one that pointers from memory can be traced to.
     std::string learn(const std::string& origin, const std::string& pointer, PointerReach reach);

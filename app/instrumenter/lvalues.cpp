@@ -204,7 +204,7 @@ Operand FunctionWriter::store(const Lvalue& place, Operand operand, const Expr& 
         requireAllSet(operand, node, type);
     else if (!inherits)
         requireAnySet(operand, node, type);
-    const Operand stored{kept({operand.text}, type).text, operand.origin};
+    Operand stored{kept({operand.text}, type).text, operand.origin};
     if (place.isHarmless && place.memory.isInside) {
         m_code.line("{}{} = {};", place.text, place.swizzle, stored.text);
         return stored;

@@ -125,8 +125,8 @@ bool ProgramFacts::findMeetings(const Stmt* node) {
 void ProgramFacts::findAllMeetings() {
     m_meeting.clear();
     for (std::size_t before = SIZE_MAX; std::exchange(before, m_meeting.size()) != m_meeting.size();)
-        for (auto function = m_functions.rbegin(); function != m_functions.rend(); ++function)
-            findMeetings((*function)->getBody());
+        std::for_each(m_functions.rbegin(), m_functions.rend(),
+                      [this](auto* function) { findMeetings(function->getBody()); });
 }
 
 void ProgramFacts::leaveAlone(const FunctionDecl& function) {

@@ -23,6 +23,7 @@ struct FindEffects {
     using Reply = RunEffects;
 
     bool findsChanges = false;
+    bool knowsWrites = false; ///< The plan says which buffers are written from the code, and not just from `const`.
 };
 
 } // namespace kp

@@ -226,7 +226,8 @@ def local_host(bench):
 
 @row
 def check(bench):
-    yield from growth(bench, "", 10240, lambda size: doubling(size, "random"), ["check"], ["check"])
+    yield under("edit, pause two seconds, Check again", bench.window("edit-check", small_project())["pause"], 100)
+    yield from growth(bench, "", 1024000, lambda size: doubling(size, "random"), ["check"], ["check"])
 
 
 @row

@@ -176,6 +176,16 @@ public:
         say("run", untilStatus(word, key(keys)));
     }
 
+    /// A source that has been checked is prepared for another check at each pause.
+    void editAndCheck() {
+        untilStatus("no findings", key("F7"));
+        for (int round = 0; round < 3; ++round) {
+            m_user.paste(sourceWith(freshNumber()));
+            TimedApplication::pause(2000);
+            say("pause", untilStatus("no findings", key("F7")));
+        }
+    }
+
     /// From showing the pane, when the run is over, to the painted picture.
     void plot() {
         run();
@@ -300,6 +310,7 @@ void measure(TimedApplication& application, const QStringList& arguments) {
                                        {"slider", [&] { scenarios.slider(); }},
                                        {"play", [&] { scenarios.play(); }},
                                        {"check", [&] { scenarios.tool("F7", "no findings"); }},
+                                       {"edit-check", [&] { scenarios.editAndCheck(); }},
                                        {"watch", [&] { scenarios.tool("Ctrl+E", "Ran"); }},
                                        {"compare", [&] { scenarios.tool("F9", "Compared"); }},
                                        {"remote", [&] { scenarios.remote(arguments.value(3)); }}};

@@ -63,7 +63,8 @@ void RunJob::findEffects(bool hasEndedFromInit) {
     if (!findsChanges &&
         std::ranges::none_of(buffers, [](const BufferPlan& buffer) { return Layout(buffer.storage.type).hasFloats(); }))
         return;
-    m_outcome.effects = m_outcome.runner->ask(FindEffects{findsChanges});
+    const bool knowsWrites = !m_outcome.analysis->sketches.empty() && !hasErrors(m_outcome.analysis->diagnostics);
+    m_outcome.effects = m_outcome.runner->ask(FindEffects{findsChanges, knowsWrites});
     append(m_outcome.messages, notesOnEffects(m_outcome.effects, *m_outcome.plan));
 }
 

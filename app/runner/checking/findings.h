@@ -29,7 +29,7 @@ private:
         Location line;
         std::string array;
 
-        auto operator<=>(const Key&) const = default;
+        auto operator<=>(const Key&) const = default; // NOLINT(modernize-use-nullptr): it has no pointer
     };
     struct Finding {
         std::array<std::uint64_t, 3> rank; ///< The launch first.

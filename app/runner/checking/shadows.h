@@ -8,7 +8,7 @@ namespace kp {
 /// A shadow belongs to a buffer's memory, so a swap takes it along.
 class Shadows {
 public:
-    struct Shadow {
+    struct Shadow {              // NOLINT(bugprone-exception-escape): only if the driver fails to release a buffer
         std::uint64_t grain = 0; ///< The bytes of a cell; for an image, one pixel counts as a byte.
         std::uint64_t cells = 0;
         bool isWritten = false; ///< By some launch, as far as is known.

@@ -12,7 +12,6 @@ std::vector<BeforeAndAfter> contentsOf(const Workspace& workspace) {
     return contents;
 }
 
-/// It goes by the bytes of every buffer that a kernel has had, whatever the source seems to write.
 NonFiniteCells madeIn(const Workspace& workspace, std::size_t buffer, const std::vector<BeforeAndAfter>& contents) {
     if (workspace.isUntouched(buffer) || workspace.isAsExpected(buffer))
         return {};
@@ -41,6 +40,8 @@ RunEffects effectsOf(const Workspace& workspace, const FindEffects& request) {
     const std::vector<BeforeAndAfter> contents = contentsOf(workspace);
     RunEffects effects{.isAllUnchanged = request.findsChanges && std::ranges::all_of(contents, isUnchanged)};
     for (std::size_t buffer = 0; buffer < workspace.plan().buffers.size(); ++buffer) {
+        if (request.knowsWrites && !workspace.plan().buffers[buffer].isWritten)
+            continue;
         const NonFiniteCells made = madeIn(workspace, buffer, contents);
         for (const NonFinite kind : {NonFinite::NaN, NonFinite::Infinity})
             if (made.of(kind).count > 0)
