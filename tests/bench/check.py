@@ -17,12 +17,11 @@ HERE = Path(__file__).resolve().parent
 KERNELS = HERE / "checked"
 # The side at real size, and the side at which Oclgrind takes some seconds.
 SIDES = {"product": (1024, 128), "stencil": (4096, 384), "reduction": (4096, 384), "histogram": (8192, 1024)}
-OCLGRIND = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_UNINITIALIZED": "1"}
 
 
-def answers(*arguments, device=DEVICE, environment={}):
+def answers(*arguments, environment={}):
     start = time.perf_counter()
-    command = [PROGRAM, *map(str, arguments), "--json", "--device", device, "--timeout", "600"]
+    command = [PROGRAM, *map(str, arguments), "--json", "--device", DEVICE, "--timeout", "600"]
     output = subprocess.run(command, capture_output=True, text=True, env=os.environ | environment).stdout
     seconds = time.perf_counter() - start
     lines = [json.loads(line) for line in output.splitlines()]
@@ -36,10 +35,24 @@ def least_ms(command, name, side):
     return min(line["check_ms" if command == "check" else "kernel_ms"] for line in lines[1:])
 
 
-def cold_seconds(*arguments, environment={}, **options):
+def cold_seconds(*arguments):
     with tempfile.TemporaryDirectory() as cache:
         empty = {"XDG_CACHE_HOME": cache, "CUDA_CACHE_PATH": cache}
-        return answers(*arguments, environment=environment | empty, **options)[1]
+        return answers(*arguments, environment=empty)[1]
+
+
+def oclgrind_seconds(folder, name, n):
+    """Of a whole oclgrind-kernel process."""
+    floats, side = f"<size={4 * n * n} fill=1>", f"<size=4 fill={n}>"
+    launch = {"product": [f"{n} {n} 1", "16 16 1", floats, floats, floats, side],
+              "stencil": [f"{n} {n} 1", "16 16 1", floats, floats, side],
+              "reduction": [f"{n * n} 1 1", "256 1 1", floats, f"<size={n * n // 64} fill=0>"],
+              "histogram": [f"{n * n // 16} 1 1", "256 1 1", f"<size={n * n} fill=1>", "<size=1024 fill=0>"]}[name]
+    simulation = Path(folder) / "peer.sim"
+    simulation.write_text("\n".join([f"{name}.cl", name, *launch]) + "\n")
+    start = time.perf_counter()
+    subprocess.run(["oclgrind-kernel", "--data-races", "--uninitialized", simulation], cwd=KERNELS, check=True)
+    return time.perf_counter() - start
 
 
 def sanitizer_ms(folder, tool, side):
@@ -53,22 +66,20 @@ def sanitizer_ms(folder, tool, side):
 def kernels(folder):
     for name, (side, small) in SIDES.items():
         checked, plain = least_ms("check", name, side), least_ms("run", name, side)
-        print(f"{name}, n = {side}: checked {checked:.3g} ms, plain {plain:.3g} ms, {checked / plain:.1f}× as long")
+        print(f"{name}, n = {side}: checked {checked:.2f} ms, plain {plain:.2f} ms, {checked / plain:.1f}× as long")
         if DEVICE == "cpu":
             checked = least_ms("check", name, small)
-            lines, _ = answers("run", KERNELS / f"{name}.cl", f"--set=n={small}", device="oclgrind", environment=OCLGRIND)
-            peer = lines[0]["steps_ms"]
-            print(f"{name}, n = {small}: checked {checked:.3g} ms, Oclgrind {peer:.0f} ms, {peer / checked:.0f}× as fast")
+            peer = 1000 * (oclgrind_seconds(folder, name, small) - oclgrind_seconds(folder, name, 64 if name == "histogram" else 16))
+            print(f"{name}, n = {small}: checked {checked:.2f} ms, Oclgrind {peer:.0f} ms, {peer / checked:.0f}× as fast")
         elif name == "product":
             for tool in "memcheck", "racecheck":
                 peer = sanitizer_ms(folder, tool, side)
                 print(f"product, n = {side}: {tool} {peer:.0f} ms, {peer / checked:.1f}× as fast")
 
 
-def whole(_):
-    arguments = KERNELS / "product.cl", "--set=n=352"
-    ours = cold_seconds("check", *arguments)
-    peer = cold_seconds("run", *arguments, device="oclgrind", environment=OCLGRIND)
+def whole(folder):
+    side = 272
+    ours, peer = cold_seconds("check", KERNELS / "product.cl", f"--set=n={side}"), oclgrind_seconds(folder, "product", side)
     print(f"whole processes, empty caches: {ours:.2f} s, Oclgrind {peer:.1f} s, {peer / ours:.0f}× as fast")
 
 

@@ -233,9 +233,15 @@ public:
     void remote(const QString& command) {
         DeviceList& devices = m_user.window().workbench().devices();
         devices.setHosts({command});
-        const auto isListed = [&] { return devicesOf(devices.catalogue()).back().host.isRemote(); };
-        m_application.millisecondsUntil(nullptr, isListed, [] {});
-        devices.choose(devicesOf(devices.catalogue()).back().id);
+        const auto remoteId = [&] {
+            for (const DeviceEntry& device : devicesOf(devices.catalogue()))
+                if (device.host.isRemote() && device.platform == devices.chosen()->platform)
+                    return device.id;
+            return std::string();
+        };
+        m_application.millisecondsUntil(
+            nullptr, [&] { return !remoteId().empty(); }, [] {});
+        devices.choose(remoteId());
         rerun();
     }
 
