@@ -18,7 +18,7 @@ std::string refusalOf(const std::function<void()>& work);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string& searchedText(text);                                                                         \
+        const std::string searchedText = std::string().append(text);                                                   \
         QVERIFY2(kp::containsText(searchedText, part), searchedText.c_str());                                          \
     } while (false)
 
