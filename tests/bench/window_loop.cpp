@@ -102,7 +102,7 @@ public:
     /// To the end of matching. Each run reads the setup's data files anew.
     void rerun() {
         // Or the window would notice the new stamps, and read the files before Run.
-        const QSignalBlocker blocker(m_user.window().findChild<EditorTabs*>());
+        const QSignalBlocker blocker(m_user.window().findChild<FileWatch*>());
         run();
         TimedApplication::pause(1500);
         for (int round = 0; round < 3; ++round) {

@@ -13,7 +13,8 @@ void DiskFollower::Part::reload(const DiskFile& disk) const {
     isSetup ? editor->document().setup->reload(disk, editor->document().path) : editor->reload(disk);
 }
 
-DiskFollower::DiskFollower(EditorTabs& tabs) : m_tabs(tabs) {
+DiskFollower::DiskFollower(EditorTabs& tabs) : QObject(&tabs), m_tabs(tabs) {
+    m_watch.setParent(this);
     connect(&m_watch, &FileWatch::changed, this, [this](const std::set<Path>& paths) {
         const std::vector<Path> open = mapped(parts(), [](const Part& part) { return part.path; });
         const auto isOpen = [&](const Path& path) { return contains(open, resolvedPath(path)); };
